@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 
 from stacknb import StackingClassifier, StackingRegressor
-from stacknb.files import atomic
+from stacknb.core.files import atomic
 
 RESULTS = Path(__file__).parent / "results"
 LIMITS = {"medium": None, "best": 120}  # the time_limit that stands against each of AutoGluon's presets

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from stacknb.bagging import BaggingClassifier, BaggingRegressor
     from stacknb.blending import BlendingClassifier, BlendingRegressor
     from stacknb.datasets import load_california, load_titanic, load_titanic_test
-    from stacknb.engine import MemberError
+    from stacknb.engine.tasks import MemberError
     from stacknb.hill_climbing import HillClimbClassifier, HillClimbRegressor
     from stacknb.plots import plot_decision_regions, plot_error_correlation, plot_folds, plot_leaderboard, plot_weights
-    from stacknb.pool import OutOfFold
     from stacknb.presets import default_members
     from stacknb.report import write_report
+    from stacknb.stack.pool import OutOfFold
     from stacknb.stacking import StackingClassifier, StackingRegressor, out_of_fold
-    from stacknb.tables import read_table
+    from stacknb.tables.reading import read_table
     from stacknb.voting import VotingClassifier, VotingRegressor
 
 # A module is imported when one of its names is first used, so that a vote does not wait for matplotlib.
@@ -30,11 +30,11 @@ _PUBLIC = {
     "blending": ["BlendingClassifier", "BlendingRegressor"],
     "stacking": ["StackingClassifier", "StackingRegressor", "out_of_fold"],
     "hill_climbing": ["HillClimbClassifier", "HillClimbRegressor"],
-    "pool": ["OutOfFold"],
+    "stack.pool": ["OutOfFold"],
     "presets": ["default_members"],
-    "engine": ["MemberError"],
+    "engine.tasks": ["MemberError"],
     "datasets": ["load_titanic", "load_titanic_test", "load_california"],
-    "tables": ["read_table"],
+    "tables.reading": ["read_table"],
     "plots": ["plot_decision_regions", "plot_folds", "plot_leaderboard", "plot_weights", "plot_error_correlation"],
     "report": ["write_report"],
 }

@@ -9,52 +9,43 @@ __all__ = ['draw_tasks', 'out_of_bag', 'spread', 'BaggingClassifier', 'BaggingRe
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from numbers import Integral
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from sklearn.base import ClassifierMixin, RegressorMixin
-from sklearn.metrics import accuracy_score, r2_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.metaestimators import available_if
 
-from .adapters.growing import name_columns, read_once
-from .adapters.predicting import through_trees
-from .adapters.traits import group_argument, own_folds, prefers_counts
-from .adapters.tree_models import mean_of_trees
-from .draws import Urn, column_urn, row_urn
-from .engine import Fit, Task, check_members, run
-from .fingerprints import fingerprint
-from .layers import warn_of_rare_classes
-from .members import Member, Routed, check_choice, check_member, choose_method, is_frozen, root_seed, seed_for
-from .rows import take
-from .targets import Data, check_data, check_room
-from .threads import thread_budget
+from .core.averaging import RowMeans
+from .core.draws import Urn
+from .core.rows import take
+from .core.seeds import seed_for
+from .engine.bags import Bag
+from .engine.tasks import Fit, Task
+from .targets import Data
 from .voting import average
 
 # %% ../nbs/01_bagging.ipynb #b87b8875
 def draw_tasks(task: Task, numbers: Iterable[int], rows: Urn, columns: Urn) -> list[Task]:
     """A copy of `task` for each number, with its own seed, rows and columns."""
-    return [
-        replace(
-            task,
-            seed=seed_for(task.seed, number),
-            train=partial(rows.draw, seed_for(task.seed, number, "rows")),
-            columns=None if columns.takes_all else columns.draw(seed_for(task.seed, number, "columns")),
-            label=f"draw {number + 1}",
-        )
-        for number in numbers
-    ]
+    tasks = []
+    for number in numbers:
+        seed = seed_for(task.seed, number)
+        draw_rows = partial(rows.draw, seed_for(seed, "rows"))
+        drawn_columns = None if columns.takes_all else columns.draw(seed_for(seed, "columns"))
+        tasks.append(replace(task, seed=seed, train=draw_rows, columns=drawn_columns, label=f"draw {number + 1}"))
+    return tasks
 
 # %% ../nbs/01_bagging.ipynb #6e61fe1b
 def out_of_bag(fits: Sequence[Fit], draws: Iterable[np.ndarray], data: Data, threads: int) -> np.ndarray:
     """For each training row, the mean prediction of the members that did not draw it."""
-    total, count = np.zeros((len(data), data.target.width)), np.zeros((len(data), 1))
+    table = RowMeans(len(data), data.target.width)
     for fit, drawn in zip(fits, draws, strict=True):
-        if len(rows := np.flatnonzero(np.bincount(drawn, minlength=len(data)) == 0)):
-            total[rows] += fit.predict(take(data.X, rows), data.target, threads)
-            count[rows] += 1
-    return total / np.where(count, count, np.nan)
+        times_drawn = np.bincount(drawn, minlength=len(data))
+        unseen = np.flatnonzero(times_drawn == 0)
+        if len(unseen):
+            table.add(unseen, fit.predict(take(data.X, unseen), data.target, threads))
+    return table.means()
 
 # %% ../nbs/01_bagging.ipynb #b99460ec
 def spread(predictions: Iterator[np.ndarray]) -> np.ndarray:
@@ -62,65 +53,16 @@ def spread(predictions: Iterator[np.ndarray]) -> np.ndarray:
     first = next(predictions).astype(float)
     total, squares, count = np.zeros_like(first), np.zeros_like(first), 1
     for prediction in predictions:
-        total, squares, count = total + (prediction - first), squares + (prediction - first) ** 2, count + 1
+        total += prediction - first
+        squares += (prediction - first) ** 2
+        count += 1
     return np.sqrt(np.maximum(squares / count - (total / count) ** 2, 0))
 
-# %% ../nbs/01_bagging.ipynb #2c43ec80
-def _first_task(bag: Any, member: Any, data: Data, params: dict[str, Any]) -> Task:
-    """Check the bag's settings, and make the task that each draw copies."""
-    check_member("estimator", member)
-    if is_frozen(member):
-        raise ValueError("estimator is already fitted, so every draw would give the same model. Pass it unfitted.")
-    if not isinstance(bag.n_estimators, Integral) or bag.n_estimators < 1:
-        raise ValueError(f"n_estimators must be a whole number, at least 1, not {bag.n_estimators!r}.")
-    for name in "oob_score", "warm_start":
-        check_choice(name, getattr(bag, name), [False, True])
-    if (method := choose_method("estimator", member, data.target)) == "value" and data.target.classes is not None:
-        raise ValueError("estimator is a regressor, and cannot vote for a class. Use BaggingRegressor.")
-    method = "predict" if method == "decision_function" else method
-    return Task("estimator", member, method, root_seed(bag.random_state), reseed=True, params=params)
-
-
-def _fit_draws(bag: Any, task: Task, numbers: range, data: Data) -> tuple[list[Fit], list[Any]]:
-    """Fit the members with these numbers. Return them, and the functions that repeat their draws."""
-    rows, data = row_urn(data, bag.max_samples, bag.bootstrap)
-    check_room(len(data) if bag.oob_score else 0, data.target.width)
-    if bag.oob_score and rows.takes_all:
-        raise ValueError("oob_score needs rows that are left out: set bootstrap=True, or lower max_samples.")
-    makes_splits = group_argument(task.member) or (own_folds(task.member) and not task.counts)
-    if rows.replace and data.groups is None and makes_splits:
-        data = replace(data, groups=np.arange(len(data)))  # a member that makes splits keeps a row's copies together
-    columns = column_urn(data.X, bag.max_features, bag.bootstrap_features)
-    check_members([(task.name, task.member)], data)
-    counts = rows.replace and prefers_counts(task.member, rows.count * len(data) // rows.size)
-    tasks: list[Any] = draw_tasks(replace(task, counts=counts), numbers, rows, columns)
-    if tasks and data.target.single_label and np.bincount(data.target.values).min() < 5:
-        warn_of_rare_classes(data, (task.train() for task in tasks))
-    fits = run(tasks, lean := read_once(task.member, data), n_jobs=bag.n_jobs, verbose=bag.verbose)
-    for fit in fits if lean is not data else []:
-        name_columns(fit.model, data.X, fit.columns)
-    return fits, [task.train for task in tasks]
-
-# %% ../nbs/01_bagging.ipynb #f3289324
-def _kept(bag: Any, data: Data, rows: str) -> int:
-    """The number of members that a warm start keeps."""
-    if not (bag.warm_start and bag.__sklearn_is_fitted__()):
-        return 0
-    bag._check_X(data.X)
-    if bag.n_estimators < len(bag._fits):
-        raise ValueError(f"With warm_start, n_estimators must be at least the {len(bag._fits)} already fitted.")
-    if bag._target.width != data.target.width or np.any(bag._target.classes != data.target.classes):
-        raise ValueError("With warm_start, y must have the same classes, or outputs, as in the first fit.")
-    if bag.oob_score and rows != bag._rows:
-        raise ValueError("With warm_start, oob_score needs the same rows in every fit. Turn one of them off.")
-    return len(bag._fits)
-
-# %% ../nbs/01_bagging.ipynb #007a1078
-class _Bagging(Routed):
-    _default: type
-    _fits: list[Fit]
-    _draws: list[Any]
-    _rows: str | None  # a fingerprint of the rows, if all the members drew from the same ones
+# %% ../nbs/01_bagging.ipynb #43eb3ff9
+class _Bagging(Bag):
+    _plan = staticmethod(draw_tasks)
+    _average = staticmethod(average)
+    _out_of_bag = staticmethod(out_of_bag)
 
     def __init__(
         self, estimator: Any = None, n_estimators: int = 10, max_samples: float | None = None,
@@ -132,44 +74,9 @@ class _Bagging(Routed):
         self.bootstrap, self.bootstrap_features, self.oob_score = bootstrap, bootstrap_features, oob_score
         self.warm_start, self.n_jobs, self.random_state, self.verbose = warm_start, n_jobs, random_state, verbose
 
-    def _members(self) -> list[Member]:
-        return [] if self.estimator is None else [("estimator", self.estimator)]
-
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None, **params: Any) -> Self:
-        """Fit a member on each draw. With `groups`, whole groups are drawn."""
-        data = check_data(X, y, sample_weight, groups, classify=isinstance(self, ClassifierMixin))
-        member = self._default() if self.estimator is None else self.estimator
-        task = _first_task(self, member, data, self._route(params).get("estimator", {}))
-        kept = _kept(self, data, rows := fingerprint(data.target.values, data.groups))
-        fits, draws = _fit_draws(self, task, range(kept, self.n_estimators), data)
-        fits, draws = (self._fits + fits, self._draws + draws) if kept else (fits, draws)
-        attributes = _out_of_bag_attributes(fits, draws, data, self.n_jobs) if self.oob_score else {}
-        for stale in "oob_score_", "oob_prediction_", "oob_decision_function_":
-            self.__dict__.pop(stale, None)
-        self.__dict__.update(attributes, _fits=fits, _draws=draws, _rows=None if kept and rows != self._rows else rows)
-        self._remember(data.X, data.target)
-        self.estimator_, self.estimators_ = member, [fit.model for fit in fits]
-        everything = np.arange(getattr(self, "n_features_in_", 1))
-        self.estimators_features_ = [everything if fit.columns is None else fit.columns for fit in fits]
-        self._trees = mean_of_trees(self, self.estimators_, [fit.columns for fit in fits])
-        return self
-
-    @property
-    def estimators_samples_(self) -> list[np.ndarray]:
-        self._check_fitted()
-        return [draw() for draw in self._draws]
-
-    def _outputs(self, X: Any, method: str = "") -> Iterator[np.ndarray]:
-        return (fit.predict(X, self._target, thread_budget(self.n_jobs), method) for fit in self._fits)
-
-    def _mean(self, X: Any) -> np.ndarray:
-        X = self._check_X(X)
-        quick = through_trees(self._trees, X, thread_budget(self.n_jobs))
-        return average(self._outputs(X)) if quick is None else quick
-
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: Any, **params: Any) -> np.ndarray:
         """The members' mean prediction, or the class with the highest mean probability."""
-        mean = self._mean(X)
+        mean = self._mean(X, "predict", params)
         return self._target.answer(mean)
 
     def predict_spread(self, X: Any) -> np.ndarray:
@@ -177,19 +84,7 @@ class _Bagging(Routed):
         deviation = spread(self._outputs(self._check_X(X)))
         return self._target.decide(deviation) if self._target.classes is None else deviation
 
-# %% ../nbs/01_bagging.ipynb #15f1d3d6
-def _out_of_bag_attributes(fits: list[Fit], draws: list[Any], data: Data, n_jobs: int | None) -> dict[str, Any]:
-    """The out-of-bag predictions, and their score over the rows that have one."""
-    predicted = out_of_bag(fits, (draw() for draw in draws), data, thread_budget(n_jobs))
-    rows, target = np.flatnonzero(~np.isnan(predicted[:, 0])), data.target
-    weights, metric = take(data.weights, rows), r2_score if target.classes is None else accuracy_score
-    scorable = len(rows) > 1 and (weights is None or weights.any())
-    score = metric(target.values[rows], target.decide(predicted[rows]), sample_weight=weights) if scorable else np.nan
-    if target.classes is None:
-        return {"oob_score_": score, "oob_prediction_": target.decide(predicted)}
-    return {"oob_score_": score, "oob_decision_function_": predicted}
-
-# %% ../nbs/01_bagging.ipynb #9d4bce5d
+# %% ../nbs/01_bagging.ipynb #18cbeed5
 class BaggingClassifier(ClassifierMixin, _Bagging):
     """The mean of one classifier fitted on many random draws of the rows and columns.
 
@@ -238,6 +133,8 @@ class BaggingClassifier(ClassifierMixin, _Bagging):
         Their accuracy, over the rows that have them.
     classes_ : ndarray
         The sorted labels.
+    n_classes_ : int
+        Their number.
 
     Examples
     --------
@@ -251,19 +148,23 @@ class BaggingClassifier(ClassifierMixin, _Bagging):
 
     _default = DecisionTreeClassifier
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        """The members' mean probabilities, or their vote shares if they have none."""
-        return self._mean(X)
+    @property
+    def n_classes_(self) -> int:
+        return len(self.classes_)
 
-    def predict_log_proba(self, X: Any) -> np.ndarray:
+    def predict_proba(self, X: Any, **params: Any) -> np.ndarray:
+        """The members' mean probabilities, or their vote shares if they have none."""
+        return self._mean(X, "predict_proba", params)
+
+    def predict_log_proba(self, X: Any, **params: Any) -> np.ndarray:
         """The logarithm of `predict_proba`."""
         with np.errstate(divide="ignore"):
-            return np.log(self._mean(X))
+            return np.log(self._mean(X, "predict_log_proba", params))
 
     @available_if(lambda bag: hasattr(getattr(bag, "estimator_", bag.estimator), "decision_function"))
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: Any, **params: Any) -> np.ndarray:
         """The members' mean scores."""
-        scores = average(self._outputs(self._check_X(X), "decision_function"))
+        scores = average(self._outputs(self._check_X(X), "decision_function", params), [1] * len(self))
         return scores[:, 0] if scores.shape[1] == 1 else scores
 
 # %% ../nbs/01_bagging.ipynb #0cf921cb

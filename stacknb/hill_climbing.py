@@ -12,9 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from .metrics import Metric, get_metric
+from .core.metrics import Loss, Metric, get_metric
 from .targets import Data
-from .weights import ConvexClassifier, ConvexRegressor, WeightedMean, by_member, gram_matrix
+from .weights import ConvexClassifier, ConvexRegressor, Mix, WeightedMean, by_member, output_scoring
+from .weights.solvers import gram_matrix
 
 Losses = Callable[[np.ndarray], np.ndarray]  # the picks so far -> the loss if each member were picked next
 
@@ -43,16 +44,16 @@ def any_losses(predictions: list[np.ndarray], data: Data, metric: Metric) -> Los
 
     return losses
 
-# %% ../nbs/api/hill_climbing.ipynb #84cd4431
+# %% ../nbs/api/hill_climbing.ipynb #20f254c0
 def squared_losses(predictions: list[np.ndarray], data: Data) -> Losses:
     """The mean squared error of each candidate blend."""
-    gram = gram_matrix(*by_member(predictions, data))
+    gram = gram_matrix(*by_member(predictions, data, Loss.SQUARED))
     return lambda picks: (picks @ gram @ picks + 2 * gram @ picks + np.diag(gram)) / (picks.sum() + 1) ** 2
 
 
 def log_losses(predictions: list[np.ndarray], data: Data) -> Losses:
     """The log loss of each candidate blend that could be the best, and infinity for the rest."""
-    chances, weights = by_member(predictions, data)
+    chances, weights = by_member(predictions, data, Loss.LIKELIHOOD)
     rough, rough_weights = chances.astype(np.float32), weights.astype(np.float32)
 
     def losses(picks: np.ndarray) -> np.ndarray:
@@ -70,27 +71,41 @@ def log_losses(predictions: list[np.ndarray], data: Data) -> Losses:
 
     return losses
 
-# %% ../nbs/api/hill_climbing.ipynb #319ceec4
+# %% ../nbs/api/hill_climbing.ipynb #7dd655f7
 class _HillClimb(WeightedMean):
     def __init__(self, scoring: Any = None, *, n_steps: int = 100, patience: int = 20) -> None:
         self.scoring, self.n_steps, self.patience = scoring, n_steps, patience
 
-    def _choose(self, predictions: list[np.ndarray], data: Data) -> np.ndarray:
+    def _climb(self, predictions: list[np.ndarray], data: Data, metric: Metric) -> Mix:
         if not all(isinstance(value, Integral) and value > 0 for value in (self.n_steps, self.patience)):
             raise ValueError(f"n_steps and patience must be at least 1, not {self.n_steps!r} and {self.patience!r}.")
-        metric, target = get_metric(self.scoring, data.target), data.target
-        squared = metric.name == "mean_squared_error" or (
-            metric.name == "root_mean_squared_error" and target.width == 1
-        )
-        if squared and target.classes is None:
+        if metric.name.endswith("mean_squared_error") and data.target.classes is None:
             losses = squared_losses(predictions, data)
+        elif metric.name == "log_loss":
+            losses = log_losses(predictions, data)
         else:
-            losses = (
-                log_losses(predictions, data) if metric.name == "log_loss" else any_losses(predictions, data, metric)
-            )
-        return climb(losses, len(predictions), self.n_steps, self.patience)
+            losses = any_losses(predictions, data, metric)
+        return Mix(climb(losses, len(predictions), self.n_steps, self.patience))
 
-# %% ../nbs/api/hill_climbing.ipynb #959ab5cc
+    def _mix(self, predictions: list[np.ndarray], data: Data, metric: Metric) -> Mix:
+        target, direct = data.target, self._climb(predictions, data, metric)
+        if target.classes is None or not metric.decides:
+            return direct
+        smooth = self._climb(predictions, data, get_metric("log_loss", target))
+
+        def score(mix: Mix) -> float:
+            proba = mix(predictions, target)
+            return metric.sign * metric(target, proba, data.weights, mix.decide(proba, target))
+
+        return max((mix.deciding(predictions, data, metric) for mix in (direct, smooth)), key=score)
+
+    def _learn(self, predictions: list[np.ndarray], data: Data) -> list[Mix]:
+        metric = get_metric(self.scoring, data.target)
+        if data.target.values.ndim == 2 and output_scoring(metric) is None:
+            return [self._climb(predictions, data, metric)] * data.target.width
+        return super()._learn(predictions, data)
+
+# %% ../nbs/api/hill_climbing.ipynb #7dba519b
 class HillClimbClassifier(_HillClimb, ConvexClassifier):
     """A final estimator that weights members' probabilities for any metric, by greedy selection.
 
@@ -100,7 +115,8 @@ class HillClimbClassifier(_HillClimb, ConvexClassifier):
     Parameters
     ----------
     scoring : str or callable, default=None
-        A scikit-learn scorer or its name, such as "roc_auc" or "f1". None is log loss.
+        A scorer or a metric's name, such as "auc" or "f1". None is log loss. For F1 and its like, `predict` uses a
+        learned decision.
     n_steps : int, default=100
         The most picks to make. Weights are multiples of one over the number of picks that are kept.
     patience : int, default=20
@@ -108,10 +124,12 @@ class HillClimbClassifier(_HillClimb, ConvexClassifier):
 
     Attributes
     ----------
-    weights_ : ndarray of shape (n_members,)
+    weights_ : ndarray of shape (n_members,) or (n_labels, n_members)
         Each member's share. They sum to one.
     power_ : float
         Always 1: the weighted mean is not sharpened.
+    decision_ : callable or None
+        The threshold, multipliers or cut points; print it to see them. None is the likeliest class.
     classes_ : ndarray
         The sorted labels.
 
@@ -140,7 +158,7 @@ class HillClimbRegressor(_HillClimb, ConvexRegressor):
 
     Attributes
     ----------
-    weights_ : ndarray of shape (n_members,)
+    weights_ : ndarray of shape (n_members,) or (n_outputs, n_members)
         Each member's share. They sum to one.
 
     Examples

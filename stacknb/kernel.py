@@ -15,7 +15,7 @@ from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
-from .learners import Adam, Classifier, Learner, Regressor
+from .core.learners import Adam, Classifier, Learner, Regressor
 
 # %% ../nbs/api/kernel.ipynb #44051e3e
 def _unpack(theta: np.ndarray) -> tuple[np.ndarray, ...]:

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import log_softmax
 from sklearn.base import is_classifier
 
-from .learners import Adam, Classifier, Learner, Regressor
+from .core.learners import Adam, Classifier, Learner, Regressor
 
 # %% ../nbs/api/network.ipynb #180727aa
 class _Ramps:

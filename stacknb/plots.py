@@ -5,16 +5,17 @@
 # %% ../nbs/api/plots.ipynb #f3e07d0e
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_float_dtype, is_integer_dtype, is_numeric_dtype
-from scipy import sparse
 
-from .splits import make_splits
+from .core.rows import frame_and_back
+from .core.splits import make_splits
+from .targets import infer_task
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -131,17 +132,6 @@ def _pca_plane(frame: pd.DataFrame, ax: Axes) -> _Plane:
     return points, across, up, grid
 
 # %% ../nbs/api/plots.ipynb #6e3fffd3
-def _as_frame(X: Any) -> tuple[pd.DataFrame, Callable[[pd.DataFrame], Any]]:
-    """Return X as a pandas frame, and a function that turns such a frame back."""
-    if isinstance(X, pd.DataFrame):
-        return X, lambda frame: frame
-    if hasattr(X, "to_pandas"):
-        return X.to_pandas(), type(X)
-    if sparse.issparse(X):
-        return pd.DataFrame(X.toarray()), lambda frame: type(X)(frame.to_numpy())
-    return pd.DataFrame(np.asarray(X)).infer_objects(), pd.DataFrame.to_numpy
-
-
 def _feature_names(frame: pd.DataFrame, features: Sequence) -> list:
     """Resolve two column names or positions."""
     columns = dict(enumerate(frame.columns)) | {name: name for name in frame.columns}
@@ -210,7 +200,7 @@ def plot_decision_regions(model: Any, X: Any, y: Any, features: Sequence | None 
     >>> X, y = load_iris(return_X_y=True)
     >>> ax = plot_decision_regions(GaussianNB().fit(X, y), X, y, features=[2, 3])
     """
-    frame, restore = _as_frame(X)
+    frame, restore = frame_and_back(X)
     if np.shape(y) not in [(len(frame),), (len(frame), 1)]:
         raise ValueError(f"y has shape {np.shape(y)}, but needs one label for each of the {len(frame)} rows of X.")
     y = pd.Series(np.ravel(y), name=getattr(y, "name", None))
@@ -263,10 +253,8 @@ def plot_folds(cv: Any, X: Any, y: Any = None, groups: Any = None, ax: Axes | No
     from matplotlib.patches import Patch
 
     target = pd.Series(np.asarray(y)) if np.ndim(y) == 1 else None
-    classes = target is not None and (
-        not is_numeric_dtype(target) or (target.nunique() <= 20 and not (target % 1).any())
-    )
-    splits = make_splits(cv, X, y, groups, stratify=bool(classes), random_state=0)
+    classes = target is not None and infer_task(target) == "classification"
+    splits = make_splits(cv, X, y, groups, stratify=classes, random_state=0)
     roles = {"learns from": COLORS[0], "predicts": COLORS[1], "unused": "#EEEEEE"}
     lines = {}
     for number, (train, test) in enumerate(splits, 1):

@@ -18,7 +18,7 @@ from typing import Any
 
 import pandas as pd
 
-from .files import atomic
+from .core.files import atomic
 from .plots import plot_error_correlation, plot_leaderboard, plot_weights
 
 # %% ../nbs/api/report.ipynb #8c031b37

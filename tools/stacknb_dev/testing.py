@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from hypothesis import HealthCheck, settings
 
+BUDGETS = 1, 2, 3, 12, 16  # the values of n_jobs that the checks try, whatever the machine has
+
 
 def quick(examples: int = 20) -> settings:
     """Hypothesis settings for a seeded property test that leaves no files."""
