@@ -14,14 +14,30 @@ if TYPE_CHECKING:
     from stacknb.blending import BlendingClassifier, BlendingRegressor
     from stacknb.datasets import load_california, load_titanic, load_titanic_test
     from stacknb.engine.tasks import MemberError
+    from stacknb.features import SoftScaler, TableEncoder
+    from stacknb.forest import ForestClassifier, ForestRegressor
     from stacknb.hill_climbing import HillClimbClassifier, HillClimbRegressor
-    from stacknb.plots import plot_decision_regions, plot_error_correlation, plot_folds, plot_leaderboard, plot_weights
+    from stacknb.kernel import KernelClassifier, KernelRegressor
+    from stacknb.network import NetworkClassifier, NetworkRegressor
+    from stacknb.plots import (
+        plot_calibration,
+        plot_confusion,
+        plot_decision_regions,
+        plot_error_correlation,
+        plot_folds,
+        plot_importance,
+        plot_leaderboard,
+        plot_predicted,
+        plot_weights,
+    )
     from stacknb.presets import default_members
     from stacknb.report import write_report
     from stacknb.stack.pool import OutOfFold
     from stacknb.stacking import StackingClassifier, StackingRegressor, out_of_fold
     from stacknb.tables.reading import read_table
+    from stacknb.tables.submissions import write_submission
     from stacknb.voting import VotingClassifier, VotingRegressor
+    from stacknb.weights import ConvexClassifier, ConvexRegressor
 
 # A module is imported when one of its names is first used, so that a vote does not wait for matplotlib.
 _PUBLIC = {
@@ -31,11 +47,20 @@ _PUBLIC = {
     "stacking": ["StackingClassifier", "StackingRegressor", "out_of_fold"],
     "hill_climbing": ["HillClimbClassifier", "HillClimbRegressor"],
     "stack.pool": ["OutOfFold"],
+    "weights": ["ConvexClassifier", "ConvexRegressor"],
     "presets": ["default_members"],
+    "features": ["TableEncoder", "SoftScaler"],
+    "forest": ["ForestClassifier", "ForestRegressor"],
+    "kernel": ["KernelClassifier", "KernelRegressor"],
+    "network": ["NetworkClassifier", "NetworkRegressor"],
+    "tables.submissions": ["write_submission"],
     "engine.tasks": ["MemberError"],
     "datasets": ["load_titanic", "load_titanic_test", "load_california"],
     "tables.reading": ["read_table"],
-    "plots": ["plot_decision_regions", "plot_folds", "plot_leaderboard", "plot_weights", "plot_error_correlation"],
+    "plots": [
+        *("plot_decision_regions", "plot_folds", "plot_leaderboard", "plot_weights", "plot_error_correlation"),
+        *("plot_importance", "plot_calibration", "plot_confusion", "plot_predicted"),
+    ],
     "report": ["write_report"],
 }
 __all__ = [name for names in _PUBLIC.values() for name in names]

@@ -157,24 +157,24 @@ class _KernelMachine(Learner):
     def _regress(self, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         if self.parts < 1 or self.cell_size < 10:
             raise ValueError(f"parts is {self.parts} and cell_size is {self.cell_size}. They need at least 1 and 10.")
-        self.origin_, targets = X.mean(axis=0), targets.astype(np.float32)
-        self.rows_ = X = X - self.origin_
+        self._origin, targets = X.mean(axis=0), targets.astype(np.float32)
+        self._rows = X = X - self._origin
         some = rng.permutation(len(X))[:20_000]
-        self.theta_ = _tune(X[some], targets[some], weights[some], self.parts, self.steps, rng)
-        self.scales_ = _metric(self.theta_)
+        self._theta = _tune(X[some], targets[some], weights[some], self.parts, self.steps, rng)
+        self.scales_ = _metric(self._theta)
         cells: list[np.ndarray] = []
-        self.tree_ = _divide(X, self.scales_, np.arange(len(X)), self.cell_size, cells)
-        self.cells_, held_out = [], np.empty((len(X), targets.shape[1] + 1))
+        self._tree = _divide(X, self.scales_, np.arange(len(X)), self.cell_size, cells)
+        self._cells, held_out = [], np.empty((len(X), targets.shape[1] + 1))
         for rows in cells:
-            dual, held_out[rows] = _solve(self.theta_, X[rows], targets[rows], weights[rows])
-            self.cells_.append((rows, dual))
+            dual, held_out[rows] = _solve(self._theta, X[rows], targets[rows], weights[rows])
+            self._cells.append((rows, dual))
         return held_out
 
     def _smooth(self, X: np.ndarray) -> np.ndarray:
-        X, outputs = X - self.origin_, np.empty((len(X), self.cells_[0][1].shape[1] + 1))
-        for cell, asked in _route(self.tree_, X, np.arange(len(X))):
-            rows, dual = self.cells_[cell]
-            K = _kernel(self.theta_, X[asked], self.rows_[rows])
+        X, outputs = X - self._origin, np.empty((len(X), self._cells[0][1].shape[1] + 1))
+        for cell, asked in _route(self._tree, X, np.arange(len(X))):
+            rows, dual = self._cells[cell]
+            K = _kernel(self._theta, X[asked], self._rows[rows])
             outputs[asked] = np.column_stack([K @ dual, K.max(axis=1)])
         return outputs
 
@@ -243,16 +243,16 @@ class KernelClassifier(Classifier, _KernelMachine):
             X, (columns - columns.mean(axis=0)) / (columns.var(axis=0).mean() ** 0.5 or 1), weights, rng
         )
         gaps = np.log(1.01 - held_out[:, -1])
-        self.gap_ = gaps.mean(), gaps.std() + 0.01
+        self._gap = gaps.mean(), gaps.std() + 0.01
         if len(self.classes_) > 1:
-            self.calibration_ = LogisticRegression(max_iter=2000, tol=1e-3)
-            self.calibration_.fit(self._evidence(held_out), targets.argmax(axis=1), sample_weight=weights)
+            self._calibration = LogisticRegression(max_iter=2000, tol=1e-3)
+            self._calibration.fit(self._evidence(held_out), targets.argmax(axis=1), sample_weight=weights)
 
     def _evidence(self, smoothed: np.ndarray) -> np.ndarray:
-        remoteness = np.tanh((np.log(1.01 - smoothed[:, -1:]) - self.gap_[0]) / self.gap_[1])
+        remoteness = np.tanh((np.log(1.01 - smoothed[:, -1:]) - self._gap[0]) / self._gap[1])
         return np.hstack([smoothed[:, :-1], smoothed[:, :-1] * remoteness])
 
     def _outputs(self, X: np.ndarray) -> np.ndarray:
         if len(self.classes_) == 1:
             return np.ones((len(X), 1))
-        return self.calibration_.predict_proba(self._evidence(self._smooth(X)))
+        return self._calibration.predict_proba(self._evidence(self._smooth(X)))

@@ -115,7 +115,7 @@ class _Network(Learner):
             raise ValueError(f"{self} needs width, depth, bins and epochs of 1 or more, and 0 <= dropout < 1.")
         order, held = rng.permutation(len(X)), min(len(X) // 10, 20_000)
         stop, train = order[: held or None], order[held:]
-        self.ramps_ = ramps = _Ramps(X[order[:20_000]], self.bins)
+        self._ramps = ramps = _Ramps(X[order[:20_000]], self.bins)
         inputs = np.vstack([ramps(part, np.float32) for part in np.array_split(X, 1 + len(X) // 20_000)])
         targets, weights = targets.astype(np.float32), weights.astype(np.float32)
         sizes = [inputs.shape[1], *[self.width] * self.depth, targets.shape[1]]
@@ -133,7 +133,7 @@ class _Network(Learner):
                 break
 
     def _outputs(self, X: np.ndarray) -> np.ndarray:
-        return self._link(_forward(self.layers_, self.ramps_(X), self.ramps_.sources)[-1])
+        return self._link(_forward(self.layers_, self._ramps(X), self._ramps.sources)[-1])
 
 # %% ../nbs/api/network.ipynb #386f0d43
 class NetworkRegressor(Regressor, _Network):

@@ -21,7 +21,8 @@ from sklearn.preprocessing import MaxAbsScaler
 
 from .adapters.libraries import logistic
 from .core.learners import SampledClassifier, SampledRegressor, are_amounts
-from .features import SoftScaler, TableEncoder
+from .features.encoding import TableEncoder
+from .features.scaling import SoftScaler
 from .kernel import KernelClassifier, KernelRegressor
 from .network import NetworkClassifier, NetworkRegressor
 from .targets import infer_task

@@ -42,6 +42,7 @@ class Terms:
     chosen: list[Choices] | None = None  # used in place of stopping; one for each output that has its own model
     seed: int = 0
     free: bool = False  # whether the user left the model unseeded, so that any fair random draw will do
+    copies: int = 1  # how many such fits the job has
 
     def on(self, change: Callable[[Data], Data]) -> "Terms":
         """The same terms, with the rows to stop on changed as the training rows were."""
@@ -109,7 +110,7 @@ def _fit(model: Any, data: Data, terms: Terms) -> Any:
         return opened(model, data, terms)
     if terms.chosen or (terms.stop is not None and not len(terms.stop)):  # a refit, or no row could be spared
         adapter.fix(model, terms.chosen[0] if terms.chosen else {})
-    if not terms.params and grow(model, data, terms.free):
+    if not terms.params and grow(model, data, terms.free, terms.copies):
         return model
     with grouped_folds(model, data), adapter_for(model).fitting(model) as own:
         call_fit(model, data, terms.params, own | (adapter.stop_arguments(model, terms.stop) if terms.stop else {}))

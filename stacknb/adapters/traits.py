@@ -24,7 +24,7 @@ from ..core.base import Ensemble
 from ..core.members import first_step, is_frozen, last_step, parts, tags_of
 
 # %% ../../nbs/api/adapters/traits.ipynb #e19c3124
-READERS: set[str] = set()
+READERS = {"stacknb.TableEncoder"}
 _LIBRARIES = {"sklearn", "lightgbm", "xgboost", "catboost", "imblearn", "skrub", "stacknb"}
 
 

@@ -39,17 +39,25 @@ def _number(kind: type, allowed: Callable[[Any], bool], needed: str) -> Callable
 _FOLDS = _number(int, lambda n: n >= 2, "a whole number of at least 2")
 _SEED = _number(int, lambda n: 0 <= n < 2**32, "a whole number from 0 to 4294967295")
 _JOBS = _number(int, lambda n: n != 0, "a number of threads, or -1 for all cores")
+_SHARE = _number(float, lambda n: 0 < n < 1, "a share between 0 and 1, such as 0.9")
 _SECONDS = _number(float, lambda n: 0 < n < math.inf, "a positive number of seconds")
 
 # %% ../../nbs/api/cli/index.ipynb #eebe84c2
 def _add_fit(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("train", help="the training file: CSV, TSV or Parquet, compressed or not")
-    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("train", help="the training file: CSV, TSV, Excel or Parquet, compressed or not")
+    add("--target", action="append", metavar="COLUMN", help="the column to predict; repeat it for several")
     add("--test", metavar="FILE", help="rows to predict, for submission.csv")
+    add("--sample-submission", metavar="FILE", help="decides the targets, and the submission's columns and spelling")
+    add("--extra", metavar="FILE", help="outside rows, to learn from and never to score")
     add("--out", metavar="FOLDER", help="the run folder (default: run)")
     add("--overwrite", action="store_true", help="replace another run's results in that folder")
-    add("--proba", action="store_true", help="submit probabilities in place of labels")
+    add(
+        "--proba",
+        action=argparse.BooleanOptionalAction,
+        help="submit probabilities (default: if the metric needs them)",
+    )
+    add("--note", metavar="TEXT", help="a note to keep with the members in pool.oof")
     add = parser.add_argument_group("columns").add_argument
     columns: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "COLUMN"}
     add("--id", metavar="COLUMN", help="copied to the submission (default: a unique column named like an id)")
@@ -59,7 +67,7 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
     add("--time", metavar="COLUMN", help="predict each fold from earlier rows only")
     add = parser.add_argument_group("training").add_argument
     add("--task", choices=["classification", "regression"], help="(default: inferred from the target)")
-    add("--metric", help="auc, accuracy, f1, mae, rmsle or any scikit-learn scorer (default: logloss or rmse)")
+    add("--metric", help="auc, f1, qwk, map@3, mae, rmsle or any scikit-learn scorer (default: logloss or rmse)")
     add("--folds", type=_FOLDS, metavar="N", help="the number of folds (default: 5)")
     add("--seed", type=_SEED, metavar="N", help="seeds the folds and the members (default: 0)")
     add("--time-limit", type=_SECONDS, metavar="SECONDS", help="choose and stop members to fit in this time")
@@ -72,13 +80,18 @@ def _add_predict(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", help="a .csv, .csv.gz, .tsv or .parquet file (default: print CSV)")
     add("--overwrite", action="store_true", help="replace that file if it exists")
     add("--proba", action=argparse.BooleanOptionalAction, help="probabilities, or labels (default: as in the run)")
+    add("--interval", type=_SHARE, metavar="SHARE", help="add bounds that hold this share of the true values")
 
 
-def _add_reading(parser: argparse.ArgumentParser) -> None:
+def _add_reading(parser: argparse.ArgumentParser, other_files: Sequence[str] = ()) -> None:
+    parser.add_argument("--as-written", action="store_true", help="allow ids that a spreadsheet would run as formulas")
     add = parser.add_argument_group("reading, where a file leaves it unclear").add_argument
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--dates", choices=["day-first", "month-first"], help="how to read 01/02/2024")
-    add("--encoding", metavar="NAME", help="such as cp1252 or utf-16 (default: utf-8)")
+    add("--missing", nargs="+", action="extend", metavar="MARK", help="further marks for a gap, such as -999")
+    add("--encoding", metavar="NAME", help="that of the first file, such as cp1252 or utf-16 (default: utf-8)")
+    for name in other_files:
+        add(f"--{name}-encoding", metavar="NAME", help=f"that of the {name} file")
 
 # %% ../../nbs/api/cli/index.ipynb #5b77d962
 def _parser() -> argparse.ArgumentParser:
@@ -96,10 +109,10 @@ def _parser() -> argparse.ArgumentParser:
     fit = command("fit", "fit a stack, and write its results to a run folder", "train --target COLUMN")
     predict = command("predict", "predict new rows with a finished run", "folder file")
     _add_fit(fit)
+    _add_reading(fit, ["test", "sample", "extra"])
     _add_predict(predict)
+    _add_reading(predict)
     for each in (demo, fit, predict):
-        if each is not demo:
-            _add_reading(each)
         add = each.add_argument_group("running").add_argument
         add("--jobs", type=_JOBS, metavar="N", help="the most threads to use (default: all cores)")
         if each is fit:
@@ -132,12 +145,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if command is None:
         parser.print_help()
         return 0
+    if command == "fit" and not given.keys() & {"target", "sample_submission"}:
+        _Parser(prog="stacknb fit").error("give --target, or --sample-submission")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say("note", message)
-            getattr(import_module("stacknb.cli.demo" if command == "demo" else "stacknb.cli.commands"), command)(
-                **given
-            )
+            getattr(import_module(f"stacknb.cli.{command}"), command)(**given)
         sys.stdout.flush()
     except KeyboardInterrupt:
         _say("stopped", "run the same command again to resume." if command == "fit" else "interrupted.")

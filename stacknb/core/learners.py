@@ -89,21 +89,21 @@ class Regressor(RegressorMixin, Learner):
     def _targets(self, y: np.ndarray) -> np.ndarray:
         y = y.astype(float)
         skewed = ((y - y.mean(axis=0)) ** 3).mean(axis=0) > 0.5 * y.std(axis=0) ** 3
-        self.rooted_, self.factor_ = skewed & are_amounts(y), np.ones(y.shape[1:])
-        y = np.where(self.rooted_, np.sqrt(abs(y)), y)
-        self.centre_, self.spread_ = y.mean(axis=0), y.std(axis=0)
-        return ((y - self.centre_) / np.where(self.spread_ > 0, self.spread_, 1)).reshape(len(y), -1)
+        self._rooted, self._factor = skewed & are_amounts(y), np.ones(y.shape[1:])
+        y = np.where(self._rooted, np.sqrt(abs(y)), y)
+        self._centre, self._spread = y.mean(axis=0), y.std(axis=0)
+        return ((y - self._centre) / np.where(self._spread > 0, self._spread, 1)).reshape(len(y), -1)
 
     def _adjust(self, X: np.ndarray, y: np.ndarray, weights: np.ndarray, rng: np.random.Generator) -> None:
-        if self.rooted_.any():
+        if self._rooted.any():
             rows = rng.permutation(len(X))[:1000]
             found = weights[rows] @ self._values(self._outputs(X[rows]))
-            usable = self.rooted_ & (found > 0)
-            self.factor_ = np.where(usable, weights[rows] @ y[rows], 1) / np.where(usable, found, 1)
+            usable = self._rooted & (found > 0)
+            self._factor = np.where(usable, weights[rows] @ y[rows], 1) / np.where(usable, found, 1)
 
     def _values(self, outputs: np.ndarray) -> np.ndarray:
-        values = outputs.reshape(-1, *self.centre_.shape) * self.spread_ + self.centre_
-        return np.where(self.rooted_, self.factor_ * values.clip(0) ** 2, values)
+        values = outputs.reshape(-1, *self._centre.shape) * self._spread + self._centre
+        return np.where(self._rooted, self._factor * values.clip(0) ** 2, values)
 
     def predict(self, X: Any) -> np.ndarray:
         """Predict the target, in the shape it had in `fit`."""

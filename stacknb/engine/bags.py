@@ -17,10 +17,10 @@ from sklearn.base import ClassifierMixin, is_classifier
 from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils.metadata_routing import MethodMapping
 
+from ..adapters.flat_models import through_trees
+from ..adapters.forest_trees import mean_of_trees
 from ..adapters.growing import name_columns, read_once
-from ..adapters.predicting import through_trees
 from ..adapters.traits import group_argument, own_folds, prefers_counts
-from ..adapters.tree_models import mean_of_trees
 from ..core.base import Routed
 from ..core.draws import column_urn, row_urn
 from ..core.members import Member, check_choice, check_member, choose_kind, is_frozen
@@ -61,7 +61,7 @@ def _fit_draws(bag: Any, task: Task, numbers: range, data: Data) -> tuple[list[F
     columns = column_urn(data.X, bag.max_features, bag.bootstrap_features)
     check_members([(task.name, task.member)], data)
     counts = rows.replace and prefers_counts(task.member, rows.count * len(data) // rows.size)
-    tasks = bag._plan(replace(task, counts=counts), numbers, rows, columns)
+    tasks = bag._plan(replace(task, counts=counts, copies=bag.n_estimators), numbers, rows, columns)
     if tasks and data.target.single_label and np.bincount(data.target.values).min() < 5:
         warn_of_rare_classes(data, (task.train() for task in tasks))
     lean = read_once(task.member, data)

@@ -40,6 +40,7 @@ class Task:
     out_of_bag: bool = False
     seeding: Seeding = Seeding.MISSING
     counts: bool = False  # give repeated rows once, with their count as a weight
+    copies: int = 1  # how many tasks like this one a bag has
     params: dict[str, Any] = field(default_factory=dict)  # further arguments of fit
     seconds: float = math.inf  # after this long, a booster keeps the rounds that it has
 

@@ -70,6 +70,7 @@ def _fit(task: Task, data: Data, trusted: bool, threads: int) -> Fit:
         chosen=task.chosen,
         seed=task.seed,
         free=free,
+        copies=task.copies,
     )
     with watching(Flag(time.monotonic() + task.seconds, outer=current_flag())):
         model = fit_member(model, _training_data(task, data, rows, trusted), terms)

@@ -13,6 +13,7 @@ import pandas as pd
 
 from ..adapters.predicting import flattened
 from .identity import Rows
+from .intervals import learn_widths
 from .predictions import Predictions
 from .whole import Stack
 from ..targets import Data
@@ -29,5 +30,7 @@ def compact_stack(stack: Stack) -> Stack:
     layers.append([_bare(member, used) for member, used in zip(stack.members, stack.used(), strict=True)])
     data = Data(None if stack.data.X is None else np.zeros((0, 0)), stack.data.target.form())
     small = Stack(layers, data, [], Rows(pd.RangeIndex(0)), stack.final, stack.scoring, stack.seed, stack.n_jobs)
-    small.fit, small.decision = stack.fit, stack.decision
+    small.fit, small.decision, small.widths = stack.fit, stack.decision, stack.widths
+    if stack.widths is None and stack.sample is not None:
+        small.widths = learn_widths(stack)  # the errors that it learns from are about to go
     return small

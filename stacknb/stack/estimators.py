@@ -24,19 +24,21 @@ from sklearn.utils.metaestimators import available_if
 from ..core.base import Routed
 from ..core.members import Member
 from ..core.metrics import get_metric
-from ..core.rows import n_rows, take
+from ..core.rows import n_rows, row_index, take
 from ..core.threads import native_threads, thread_budget
 from .compact import compact_stack
 from .final import choose_final, final_table, passed_columns, try_final
 from .identity import identify
 from .importance import importance
-from .leaderboard import errors, leaderboard
+from .intervals import learn_widths, sample_for_intervals
+from .leaderboard import errors, held_out, leaderboard
 from .plans import Plan, Settings
 from .pool import OutOfFold, make_pool
 from .pool_file import Contents
 from .predictions import FoldModels, Predictions, covered, to_frame
 from .training import prepare, train
 from .whole import Answer, Stack, held_out_prediction, keep, run_layers
+from ..tables.submissions import Entry
 from ..targets import Data, Kind, check_data
 
 # %% ../../nbs/api/stack/estimators.ipynb #8d3b07a0
@@ -110,6 +112,14 @@ class Reports(Routed):
         """Each member's error on each held-out row: its residual, or one minus its probability of the true class."""
         return errors(self._whole())
 
+    def held_out(self) -> pd.DataFrame:
+        """The `truth` and what was `predicted` for each held-out row, with a line for each target.
+
+        For classes it adds the `probability` of a claim, and whether that `happened`. The claim is the second of two
+        classes, or else the predicted class.
+        """
+        return held_out(self._whole())
+
     def importance(
         self, X: Any, y: Any, *, scoring: Any = None, sample_weight: Any = None, n_repeats: int = 5,
         max_rows: int = 2000,
@@ -168,6 +178,9 @@ class Reports(Routed):
         threads = thread_budget(self.n_jobs)
         return run_layers(self._stack, X, lambda member, batch: member.block(batch, self._target, threads))
 
+    def _entry_for(self, X: Any) -> Entry:
+        return self._answer(X).entry(row_index(X))
+
     def _answer(self, X: Any) -> Answer:
         X = self._check_X(X)
         with native_threads(1) if n_rows(X) >= 256 else nullcontext():  # once here is quicker than once for each model
@@ -207,6 +220,7 @@ class Layered(TransformerMixin, Reports):
             try_final(final, {name: settings.kind(name, member, data) for name, member in training.layers[-1]}, kept)
         rows, trained = identify(data.X), train(training)
         stack = Stack(trained.layers, kept, training.plan.first, rows, final, self.scoring, settings.seed, self.n_jobs)
+        stack.sample = sample_for_intervals(data, covered(stack.members))
         self._stack, self._passed, self._unfitted = stack.fit_final(), columns, trained.members
         self.left_out_, self.screened_out_ = trained.left_out, trained.screened_out
         self._remember(data.X, data.target)
@@ -289,3 +303,25 @@ class LayeredClassifier(ClassifierMixin, Layered):
 
 class LayeredRegressor(RegressorMixin, Layered):
     """The methods of a layered regressor."""
+
+    def predict_interval(self, X: Any, coverage: float = 0.9) -> np.ndarray:
+        """Predict a lower and an upper bound for each row, which hold this share of the true values.
+
+        The bounds come from the held-out errors, and are wider for rows like those with large ones. The share holds
+        on average, for new rows that differ from the training rows as the folds differ from each other.
+
+        Parameters
+        ----------
+        X : table
+            The rows to predict.
+        coverage : float, default=0.9
+            Above 0 and below 1.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, 2)
+        """
+        stack = self._whole(False)
+        if stack.widths is None:
+            stack.widths = learn_widths(stack)
+        return stack.widths.around(self.predict(X), self._check_X(X), coverage)

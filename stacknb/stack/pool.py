@@ -24,11 +24,11 @@ from ..core.rows import row_index
 from ..core.seeds import root_seed
 from .final import choose_final
 from .identity import Rows, check_same_rows, identify
-from .leaderboard import errors, leaderboard
+from .leaderboard import errors, held_out, leaderboard
 from .pool_file import Contents, read_pool, write_pool
 from .predictions import Predictions, now, to_frame
 from .training import Training, check_scoring, train
-from .whole import Answer, Stack, as_ballots, held_out_prediction, keep, presented
+from .whole import Answer, Stack, held_out_prediction, keep, presented
 from ..targets import TASKS, Data, Kind, Target, check_data, class_positions, infer_task
 from ..weights.blocks import guess_layout
 
@@ -55,12 +55,11 @@ class Stacked:
         self.test: Any = None
         self.labels: Any = None
         if test_rows is not None:
-            answer, target = Answer(stack, lambda member: member.test), stack.data.target
-            decisions = answer.decisions()
-            self.labels = target.labelled(target.spell(decisions), test_rows.index)
-            self.test = presented(
-                answer.scores(), as_ballots(decisions, target), stack.fit.kind, target, test_rows.index
-            )
+            target, index = stack.data.target, test_rows.index
+            self._entry = entry = Answer(stack, lambda member: member.test).entry(index)
+            self.test = self.labels = target.labelled(target.spell(entry.decisions), index)
+            if entry.probabilities is not None:
+                self.test = presented(entry.probabilities, entry.decisions, Kind.PROBABILITIES, target, index)
 
     @property
     def train(self) -> pd.Series | pd.DataFrame:
@@ -73,6 +72,10 @@ class Stacked:
     def errors(self) -> pd.DataFrame:
         """Each member's error on each row; see `StackingClassifier.errors`."""
         return errors(self._stack)
+
+    def held_out(self) -> pd.DataFrame:
+        """The stack's held-out answers beside the truth; see `StackingClassifier.held_out`."""
+        return held_out(self._stack)
 
 # %% ../../nbs/api/stack/pool.ipynb #c534c977
 def _check_same_target(ours: Data, theirs: Data) -> None:
@@ -323,12 +326,11 @@ def make_pool(pool: Contents, X_test: Any, unfitted: dict[str, Any], note: str, 
 
 
 def task_of(estimators: Any, y: Any, scoring: Any) -> str:
-    """The task that the metric is for, or else that all the members are for, or else that y looks like."""
+    """Classification if the members are classifiers; or else the task of the metric, of the members, or of y."""
     kinds = {estimator_type(member) for layer in name_layers(estimators) for _, member in layer} - {None}
-    by_members = (
-        {"classifier": "classification", "regressor": "regression"}.get(str(*kinds)) if len(kinds) == 1 else None
-    )
-    return infer_task(y, task_of_metric(scoring) or by_members)
+    if kinds == {"classifier"}:
+        return "classification"
+    return infer_task(y, task_of_metric(scoring) or ("regression" if kinds == {"regressor"} else None))
 
 
 def train_pool(training: Training, note: str) -> OutOfFold:

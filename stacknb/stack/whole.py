@@ -28,6 +28,7 @@ from ..engine.tasks import Batch, Fit
 from .final import final_table, final_task
 from .identity import Rows
 from .predictions import Predictions, covered
+from ..tables.submissions import Entry
 from ..targets import Data, Kind, Target
 from ..weights import WeightedMean
 
@@ -85,6 +86,8 @@ class Stack:
     n_jobs: int | None = 1
     fit: Fit = field(init=False)
     decision: Decision | None = field(default=None, init=False)
+    sample: Any = field(default=None, init=False)  # some training rows, from which `widths` is learned on demand
+    widths: Any = field(default=None, init=False)
 
     def fit_final(self) -> Self:
         """Fit the final estimator."""
@@ -200,6 +203,13 @@ class Answer:
         if stack.decision is not None:
             return stack.decision(self.scores())
         return target.decide(self.scores(Kind.VALUES if target.classes is None else Kind.LABELS))
+
+    def entry(self, index: pd.Index) -> Entry:
+        """What there is to submit."""
+        stack = self.stack
+        proba = self.scores() if stack.fit.kind is Kind.PROBABILITIES else None
+        scoring = stack.scoring or getattr(stack.final, "scoring", None)
+        return Entry(stack.data.target.form(), proba, self.decisions(), index, scoring)
 
 
 def run_layers(stack: Stack, X: Any, block: Callable[[Predictions, Batch], np.ndarray]) -> Callable:

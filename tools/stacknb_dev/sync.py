@@ -38,6 +38,8 @@ def main() -> None:
             (root / name).write_bytes(wanted[name])
         else:
             (root / name).unlink()
+    if any(name.parent.name == "trees" for name in stale):  # Numba notices a change only in a function's own file.
+        shutil.rmtree(root / "stacknb" / "trees" / "__pycache__", ignore_errors=True)
 
 
 if __name__ == "__main__":
