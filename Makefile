@@ -30,7 +30,7 @@ QUARTO_ENV := $(if $(shell command -v quarto),,.quarto-env)
 docs: $(VENV)/.tools $(QUARTO_ENV)
 	$(if $(QUARTO_ENV),micromamba run -p ./$(QUARTO_ENV)) $(BIN)/python -m stacknb_dev.site
 
-bench: $(VENV)/.tools
+bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py $(CASES)
 
 $(VENV)/.package: settings.ini pyproject.toml
@@ -40,6 +40,10 @@ $(VENV)/.package: settings.ini pyproject.toml
 
 $(VENV)/.tools: $(VENV)/.package tools/pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable . --editable tools
+	@touch $@
+
+$(VENV)/.bench: $(VENV)/.tools
+	$(BIN)/python -m pip install --quiet --editable "tools[bench]"
 	@touch $@
 
 .quarto-env:

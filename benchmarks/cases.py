@@ -1,6 +1,7 @@
 """The work that is timed. Each function sets one contender up, and returns its work and its answer."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,7 @@ def houses(rows: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
 def regressors(jobs: int, trees_only: bool = False) -> dict[str, Any]:
     members = {
         "forest": ensemble.RandomForestRegressor(100, max_features=0.33, n_jobs=jobs, random_state=0),
-        "lightgbm": LGBMRegressor(n_estimators=300, n_jobs=jobs, verbose=-1),
+        "lightgbm": LGBMRegressor(n_estimators=300, n_jobs=jobs, verbose=-1, random_state=0),
     }
     neighbours = make_pipeline(StandardScaler(), KNeighborsRegressor(10, n_jobs=jobs))
     return members if trees_only else members | {"neighbours": neighbours, "ridge": Ridge()}
@@ -64,6 +65,49 @@ def fit_stack(who: str, setting: str, rows: int) -> Timed:
     return lambda: clone(model).fit(X, y), lambda fitted: fitted.predict(houses(500, seed=1)[0] * 1.001)
 
 
+def fit_unseeded(who: str, setting: str, rows: int, seed: int | None = None) -> Timed:
+    """A forest, LightGBM and ridge. Without a seed on the forest, stacknb may grow it."""
+    (X, y), (outer, inner) = houses(rows), JOBS[setting]
+    members = {
+        "forest": ensemble.RandomForestRegressor(100, max_features=0.33, n_jobs=inner, random_state=seed),
+        "lightgbm": LGBMRegressor(n_jobs=inner, verbose=-1),
+        "ridge": Ridge(),
+    }
+    model = stacker(who, members, outer)
+    return lambda: clone(model).fit(X, y), lambda fitted: fitted.predict(houses(500, seed=1)[0] * 1.001)
+
+
+def waves(rows: int, columns: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """A product, a wave and five straight lines, with noise. Any further columns are useless."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rows, columns))
+    return X, 10 + X[:, 0] * X[:, 1] + np.sin(2 * X[:, 2]) + X[:, 3:8].sum(axis=1) / 2 + rng.normal(0, 0.5, rows)
+
+
+def fit_forest(who: str, setting: str, rows: int, columns: int, kind: str, classes: int) -> Timed:
+    """A hundred full trees on each library's defaults. `kind` is RandomForest or ExtraTrees."""
+    (X, y), new, task = waves(rows, columns), waves(500, columns, 1)[0], "Classifier" if classes else "Regressor"
+    if classes:
+        y = np.digitize(y, np.quantile(y, np.linspace(0, 1, classes + 1)[1:-1]))
+    if who == "stacknb":
+        extra = {"splitter": "random", "bootstrap": False} if kind == "ExtraTrees" else {}
+        model = getattr(stacknb, f"Forest{task}")(**extra)
+    else:
+        model = getattr(import_module("sklearnex.ensemble") if who == "intelex" else ensemble, kind + task)(n_jobs=-1)
+    return lambda: clone(model).fit(X, y), lambda fitted: (fitted.predict_proba if classes else fitted.predict)(new)
+
+
+def predict_booster(who: str, setting: str, library: str) -> Timed:
+    """One booster of 300 trees, by itself or as the only member of a vote."""
+    booster = import_module("xgboost").XGBRegressor(n_estimators=300)
+    if library == "histogram":
+        booster = ensemble.HistGradientBoostingRegressor(max_iter=300, early_stopping=False)
+    model = stacknb.VotingRegressor([booster]) if who == "stacknb" else booster
+    model.fit(*houses(5000))
+    X, _ = houses(100_000, seed=1)
+    return lambda: model.predict(X), np.asarray
+
+
 def fit_ridges(who: str, setting: str, rows: int, members: int) -> Timed:
     """Members so quick that the stacker's own time and memory show."""
     X, y = houses(rows)
@@ -72,9 +116,14 @@ def fit_ridges(who: str, setting: str, rows: int, members: int) -> Timed:
 
 
 def predict_stack(who: str, setting: str, rows: int) -> Timed:
-    outer, inner = JOBS[setting]
-    model = stacker(who, regressors(inner, trees_only=True), outer).fit(*houses(5000))
-    X, _ = houses(rows, seed=1)
+    (outer, inner), (X, _) = JOBS[setting], houses(rows, seed=1)
+    members = regressors(inner, trees_only=True)
+    if who == "oneDAL":  # Intel's own forest, and LightGBM's trees converted for its predictor
+        members["forest"] = import_module("sklearnex.ensemble").RandomForestRegressor(**members["forest"].get_params())
+        model = stacker("scikit-learn", members, outer).fit(*houses(5000))
+        parts = model.estimators_[0], import_module("daal4py.mb").convert_model(model.estimators_[1].booster_)
+        return lambda: model.final_estimator_.predict(np.column_stack([part.predict(X) for part in parts])), np.asarray
+    model = stacker(who, members, outer).fit(*houses(5000))
     return lambda: model.predict(X), np.asarray
 
 
@@ -142,7 +191,7 @@ def _plain_loop(members: dict[str, Any], folds: dict[str, KFold], X: Any, y: Any
 def recipe(who: str, setting: str) -> Timed:
     """The published California recipe, from the table to the test predictions."""
     X, X_test, y, _ = train_test_split(*map(np.asarray, stacknb.load_california()), test_size=0.2, random_state=0)
-    members = {name: LGBMRegressor(**STOPPING, **own, verbose=-1) for name, own in RECIPE.items()}
+    members = {name: LGBMRegressor(**STOPPING, **own, verbose=-1, random_state=0) for name, own in RECIPE.items()}
     folds = {name: KFold(3, shuffle=True, random_state=seed) for seed, name in enumerate(members, 1)}
     if who == "plain loop":
         return lambda: _plain_loop(members, folds, X, y, X_test), np.asarray

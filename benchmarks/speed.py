@@ -1,10 +1,11 @@
-"""stacknb beside scikit-learn, mlxtend and vecstack on the same work."""
+"""stacknb beside scikit-learn, Intel's extension of it, mlxtend and vecstack on the same work."""
 
 import argparse
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import cases
@@ -40,11 +41,21 @@ CASES: dict[str, tuple[Callable, list[Row]]] = {
             Row("Fit a stack, fold models only", "stacknb", ["vecstack A"], 2),
         ],
     ),
+    "unseeded": (
+        partial(cases.fit_unseeded, rows=20_000),
+        [Row("Fit a stack with an unseeded forest", "stacknb", [*BOTH, "vecstack A"], 3, CLOSE)],
+    ),
+    "seeded": (
+        partial(cases.fit_unseeded, rows=20_000, seed=0),
+        [Row("Fit that stack with the forest seeded", "stacknb", [*BOTH, "vecstack A"], 1, CLOSE)],
+    ),
     "predict": (
         partial(cases.predict_stack, rows=100_000),
         [
             Row("Predict 100,000 rows, refitted", "stacknb refit", BOTH, 5),
-            Row("Predict 100,000 rows, fold models", "stacknb", BOTH, 1, CLOSE),
+            Row("Predict 100,000 rows, fold models", "stacknb", BOTH, 2, CLOSE),
+            Row("Predict 100,000 rows, refitted, against oneDAL", "stacknb refit", ["oneDAL"], 2, CLOSE),
+            Row("Predict 100,000 rows, fold models, against oneDAL", "stacknb", ["oneDAL"], 2, CLOSE),
         ],
     ),
     "row": (
@@ -54,6 +65,14 @@ CASES: dict[str, tuple[Callable, list[Row]]] = {
             Row("Predict one row, fold models", "stacknb", BOTH, 3, CLOSE),
         ],
     ),
+    "xgboost": (
+        partial(cases.predict_booster, library="xgboost"),
+        [Row("Predict 100,000 rows with XGBoost", "stacknb", ["its own predict"], 3)],
+    ),
+    "histogram": (
+        partial(cases.predict_booster, library="histogram"),
+        [Row("Predict 100,000 rows with histogram boosting", "stacknb", ["its own predict"], 3)],
+    ),
     "bag": (partial(cases.fit_bag, rows=375), [Row("Bag 500 small trees from 375 rows", "stacknb", SCIKIT, 3, CLOSE)]),
     "bag-large": (
         partial(cases.fit_bag, rows=100_000),
@@ -61,7 +80,7 @@ CASES: dict[str, tuple[Callable, list[Row]]] = {
     ),
     "bag-full": (
         partial(cases.fit_full_bag, rows=20_000),
-        [Row("Bag 30 full trees of 20,000 rows", "stacknb", SCIKIT, 2, CLOSE)],
+        [Row("Bag 30 full trees of 20,000 rows", "stacknb", SCIKIT, 5, CLOSE)],
     ),
     "vote": (partial(cases.predict_vote, rows=200_000), [Row("Hard vote on 200,000 rows", "stacknb", BOTH, 5)]),
     "small-stack": (partial(cases.fit_stack, rows=100), [Row("100 rows: stack", "stacknb refit", REFITTING, 1)]),
@@ -76,17 +95,37 @@ for rows, members in (200_000, 10), (2_000_000, 10), (200_000, 100):
         partial(cases.fit_ridges, rows=rows, members=members),
         [Row(f"Scale: {rows:,} rows, {members} ridges", "stacknb refit", SCIKIT, 1, 1e-6)],
     )
+FORESTS = [
+    (2000, 8, 0),
+    (20_000, 8, 0),
+    (20_000, 8, 2),
+    (20_000, 8, 6),
+    (20_000, 100, 2),
+    (2000, 1000, 2),
+    (500_000, 8, 2),
+]
+for kind, title in ("RandomForest", "Forest"), ("ExtraTrees", "Extra trees"):
+    for rows, columns, classes in FORESTS:
+        work = f"{title}: {rows:,} by {columns:,}, {f'{classes} classes' if classes else 'numbers'}"
+        goal = 1.5 if columns == 1000 else 5 if kind == "RandomForest" else 3
+        CASES[f"{title.split()[0].lower()}-{rows}-{columns}-{classes}"] = (
+            partial(cases.fit_forest, rows=rows, columns=columns, kind=kind, classes=classes),
+            [
+                Row(work, "stacknb", SCIKIT, goal, CLOSE),
+                Row(f"{work}, against intelex", "stacknb", ["intelex"], 2, 0.3),
+            ],
+        )
 
 
 def settings(case: str, who: str) -> list[str]:
     """The ways to spend the cores that are worth trying. stacknb always runs on its defaults."""
     if who.startswith("stacknb"):
         return ["default"]
-    if who.startswith(("vecstack", "plain")) or case == "predict":
-        return ["members"] + ["one core"] * case.startswith("small")
-    return {"stack": ["ensemble", "members"], "row": ["one core"], "vote": ["one core"]}.get(
-        case, ["one core", "ensemble"]
-    )
+    if who.startswith(("vecstack", "plain", "its own")) or case.startswith(("predict", "forest", "extra")):
+        return ["members", "one core"] if case.startswith("small") else ["members"]
+    if case in ("row", "vote"):
+        return ["one core"]
+    return ["ensemble", "members"] if case in ("stack", "seeded", "unseeded") else ["one core", "ensemble"]
 
 
 def compare(row: Row, runners: dict[str, Runner]) -> dict:
@@ -120,6 +159,8 @@ def main() -> None:
         parser.error(f"no case is called {unknown.pop()}")
     for case in args.cases or CASES:
         prepare, rows = CASES[case]
+        if not find_spec("sklearnex"):  # it is built only for x86 processors
+            rows = [row for row in rows if not {"intelex", "oneDAL"} & set(row.peers)]
         names = dict.fromkeys(name for row in rows for name in [row.ours, *row.peers])
         runners = [Runner(who, how, partial(prepare, who, how)) for who in names for how in settings(case, who)]
         best = race(runners, args.rounds, weigh=args.save)

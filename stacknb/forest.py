@@ -33,7 +33,7 @@ class _Tree(NamedTuple):
 
     @classmethod
     def of(cls, tree: Any) -> "_Tree":
-        return cls(nodes_of(tree.tree_), tree.feature_importances_, tree.random_state)
+        return cls(nodes_of(tree.tree_), tree.tree_.compute_feature_importances(), tree.random_state)
 
 
 class _Forest(FlatModel):

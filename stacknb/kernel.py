@@ -16,6 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import randomized_svd
 
 from .core.learners import Adam, Classifier, Learner, Regressor
+from .core.stopping import stop_if_asked
 
 # %% ../nbs/api/kernel.ipynb #44051e3e
 def _unpack(theta: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -23,23 +24,44 @@ def _unpack(theta: np.ndarray) -> tuple[np.ndarray, ...]:
     return np.exp(theta[:, :-3]), softmax(theta[:, -3]), expit(theta[:, -2]), np.exp(theta[:, -1])
 
 
-def _distances(A: np.ndarray, B: np.ndarray, dtype: Any = float) -> np.ndarray:
-    # The small constant keeps the root from magnifying rounding errors between equal rows.
-    left = np.column_stack([-2 * A, (A * A).sum(axis=1) + 1e-6, np.ones(len(A))])
-    right = np.column_stack([B, np.ones(len(B)), (B * B).sum(axis=1)])
-    squares = (left @ right.T).astype(dtype, copy=False)
+class _Part(NamedTuple):
+    """One part of the kernel, ready to be compared with some rows."""
+
+    scales: np.ndarray
+    share: float
+    smooth: float
+    rows: np.ndarray  # with a line for each column, one of ones, and one of squared lengths
+
+
+def _scaled(X: np.ndarray, scales: np.ndarray) -> np.ndarray:
+    """On this grid, products and their sums are exact. So a distance never depends on what else is in the batch."""
+    return np.rint(X * (scales * 2.0**16)) / 2.0**16
+
+
+def _parts(theta: np.ndarray, B: np.ndarray) -> list[_Part]:
+    parts = []
+    for scales, share, smooth, _ in zip(*_unpack(theta), strict=True):
+        Z = _scaled(B, scales)
+        parts.append(_Part(scales, float(share), float(smooth), np.vstack([Z.T, np.ones(len(Z)), (Z * Z).sum(axis=1)])))
+    return parts
+
+
+def _distances(A: np.ndarray, part: _Part, dtype: Any) -> np.ndarray:
+    Z, left = _scaled(A, part.scales), np.ones((len(A), len(part.rows)))
+    left[:, :-2], left[:, -2] = -2 * Z, (Z * Z).sum(axis=1) + 2.0**-20  # the gradient divides by the distance
+    squares = (left @ part.rows).astype(dtype, copy=False)
     return np.sqrt(squares.clip(1e-7, 900, out=squares), out=squares)
 
 
-def _kernel(theta: np.ndarray, A: np.ndarray, B: np.ndarray, dtype: Any = float) -> np.ndarray:
-    total = np.zeros((len(A), len(B)), dtype)
-    for scales, share, smooth, _ in zip(*_unpack(theta), strict=True):
-        for start in range(0, len(A), 512):
-            r = _distances(A[start : start + 512] * scales, B * scales, dtype)
+def _kernel(parts: list[_Part], A: np.ndarray, dtype: Any = float) -> np.ndarray:
+    total = np.zeros((len(A), parts[0].rows.shape[1]), dtype)
+    for start in range(0, len(A), size := 1 + 100_000 // total.shape[1]):  # pieces that stay in the processor's cache
+        for part in parts:
+            r = _distances(A[start : start + size], part, dtype)
             decay = np.exp(-r)
-            r *= float(share * smooth)
-            r += float(share)
-            total[start : start + 512] += np.multiply(r, decay, out=r)
+            r *= part.share * part.smooth
+            r += part.share
+            total[start : start + size] += np.multiply(r, decay, out=r)
     return total
 
 # %% ../nbs/api/kernel.ipynb #485f4265
@@ -57,7 +79,7 @@ def _gradient(theta: np.ndarray, X: np.ndarray, targets: np.ndarray, weights: np
     """The gradient of minus twice the log likelihood for each target column."""
     scales, shares, smooths, noises = _unpack(theta)
     noise, dtype = _noise(theta, weights), targets.dtype
-    distances = [_distances(X * scale, X * scale, dtype) for scale in scales]
+    distances = [_distances(X, part, dtype) for part in _parts(theta, X)]
     decays = [float(share) * np.exp(-r) for share, r in zip(shares, distances, strict=True)]
     parts = [decay * (1 + float(s) * r) for decay, s, r in zip(decays, smooths, distances, strict=True)]
     inverse = _inverse_factor(np.sum(parts, axis=0), noise)
@@ -99,6 +121,7 @@ def _tune(
     start, adam, prior = theta.copy(), Adam(theta, 0.8, 0.95, 1e-3), (parts - 0.8) * min(5, (1500 / len(X)) ** 1.3)
     rate = 0.22 * min(1, 16 / X.shape[1]) ** 0.3
     for step in range(steps):
+        stop_if_asked()
         rows = _batch(X, _metric(theta), rng)
         gradient = _gradient(theta, X[rows], targets[rows], weights[rows])
         gradient[:, :-3] += prior * (theta[:, :-3] - theta[:, :-3].mean(axis=1, keepdims=True))
@@ -138,7 +161,7 @@ def _route(tree: _Cut | int, X: np.ndarray, rows: np.ndarray) -> Iterator[tuple[
 def _solve(theta: np.ndarray, X: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The dual coefficients, and leave-one-out predictions with the likeness as a last column."""
     noise, dtype = _noise(theta, weights), targets.dtype
-    K = _kernel(theta, X, X, dtype)
+    K = _kernel(_parts(theta, X), X, dtype)
     diagonal = K.diagonal().copy()
     np.fill_diagonal(K, 0)
     likeness = K.max(axis=1)
@@ -158,14 +181,16 @@ class _KernelMachine(Learner):
         if self.parts < 1 or self.cell_size < 10:
             raise ValueError(f"parts is {self.parts} and cell_size is {self.cell_size}. They need at least 1 and 10.")
         self._origin, targets = X.mean(axis=0), targets.astype(np.float32)
-        self._rows = X = X - self._origin
+        X = X - self._origin
         some = rng.permutation(len(X))[:20_000]
-        self._theta = _tune(X[some], targets[some], weights[some], self.parts, self.steps, rng)
-        self.scales_ = _metric(self._theta)
+        theta = _tune(X[some], targets[some], weights[some], self.parts, self.steps, rng)
+        self.scales_ = _metric(theta)
+        self._rows, self._theta, self._ready = X, theta, dict[int, list[_Part]]()
         cells: list[np.ndarray] = []
         self._tree = _divide(X, self.scales_, np.arange(len(X)), self.cell_size, cells)
         self._cells, held_out = [], np.empty((len(X), targets.shape[1] + 1))
         for rows in cells:
+            stop_if_asked()
             dual, held_out[rows] = _solve(self._theta, X[rows], targets[rows], weights[rows])
             self._cells.append((rows, dual))
         return held_out
@@ -174,9 +199,15 @@ class _KernelMachine(Learner):
         X, outputs = X - self._origin, np.empty((len(X), self._cells[0][1].shape[1] + 1))
         for cell, asked in _route(self._tree, X, np.arange(len(X))):
             rows, dual = self._cells[cell]
-            K = _kernel(self._theta, X[asked], self._rows[rows])
-            outputs[asked] = np.column_stack([K @ dual, K.max(axis=1)])
+            if cell not in self._ready:
+                self._ready[cell] = _parts(self._theta, self._rows[rows])
+            K = _kernel(self._ready[cell], X[asked], np.float32)
+            outputs[asked, :-1], outputs[asked, -1] = K.astype(float) @ dual, K.max(axis=1)
         return outputs
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        return state | {"_ready": {}} if "_ready" in state else state
 
 # %% ../nbs/api/kernel.ipynb #00c99bb7
 class KernelRegressor(Regressor, _KernelMachine):
@@ -245,8 +276,9 @@ class KernelClassifier(Classifier, _KernelMachine):
         gaps = np.log(1.01 - held_out[:, -1])
         self._gap = gaps.mean(), gaps.std() + 0.01
         if len(self.classes_) > 1:
-            self._calibration = LogisticRegression(max_iter=2000, tol=1e-3)
-            self._calibration.fit(self._evidence(held_out), targets.argmax(axis=1), sample_weight=weights)
+            logistic = LogisticRegression(max_iter=2000, tol=1e-3)
+            logistic.fit(self._evidence(held_out), targets.argmax(axis=1), sample_weight=weights)
+            self._slopes, self._intercepts = logistic.coef_.T, logistic.intercept_
 
     def _evidence(self, smoothed: np.ndarray) -> np.ndarray:
         remoteness = np.tanh((np.log(1.01 - smoothed[:, -1:]) - self._gap[0]) / self._gap[1])
@@ -255,4 +287,5 @@ class KernelClassifier(Classifier, _KernelMachine):
     def _outputs(self, X: np.ndarray) -> np.ndarray:
         if len(self.classes_) == 1:
             return np.ones((len(X), 1))
-        return self._calibration.predict_proba(self._evidence(self._smooth(X)))
+        scores = self._evidence(self._smooth(X)) @ self._slopes + self._intercepts
+        return expit(scores * [-1, 1]) if len(self.classes_) == 2 else softmax(scores, axis=1)

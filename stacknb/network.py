@@ -6,14 +6,15 @@
 __all__ = ['NetworkRegressor', 'NetworkClassifier']
 
 # %% ../nbs/api/network.ipynb #fe3efd14
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from scipy.special import log_softmax
 from sklearn.base import is_classifier
 
 from .core.learners import Adam, Classifier, Learner, Regressor
+from .core.stopping import current_flag
 
 # %% ../nbs/api/network.ipynb #180727aa
 class _Ramps:
@@ -39,24 +40,32 @@ def _views(flat: np.ndarray, sizes: list[int]) -> list[np.ndarray]:
     return [piece.reshape(shape) for piece, shape in zip(pieces, [*shapes, (-1,)], strict=True)]
 
 
-def _forward(layers: list[np.ndarray], inputs: np.ndarray, sources: np.ndarray, keep: Any = 1) -> list[np.ndarray]:
-    """The values at every layer. Dropout multiplies the hidden ones by `keep`."""
-    values = [inputs * layers[-1][sources]]
-    for matrix, bias in zip(layers[:-3:2], layers[1:-3:2], strict=True):
-        values.append(np.maximum(values[-1] @ matrix + bias, 0) * keep)
-    return [*values, values[-1] @ layers[-3] + layers[-2]]
+def _forward(
+    layers: list[np.ndarray], inputs: np.ndarray, sources: np.ndarray, keep: list | None = None
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """The values at every layer. In training, the hidden ones are multiplied by `keep`, and their slopes noted."""
+    values, slopes = [inputs * layers[-1][sources]], []
+    for depth in range(len(layers) // 2 - 1):
+        total = values[-1] @ layers[2 * depth] + layers[2 * depth + 1]
+        opening = 0.5 * np.tanh(total) + 0.5  # SiLU: a unit passes its input in proportion to a sigmoid of it
+        values.append(total * opening)
+        if keep is not None:
+            slopes.append((opening + 2 * values[-1] * (1 - opening)) * keep[depth])
+            values[-1] *= keep[depth]
+    return [*values, values[-1] @ layers[-3] + layers[-2]], slopes
 
 # %% ../nbs/api/network.ipynb #a589f8e5
 def _backward(
-    layers: list, slopes: list, values: list, error: np.ndarray, inputs: np.ndarray, sources: np.ndarray, keep: Any = 1
+    layers: list, out: list, forward: tuple, error: np.ndarray, inputs: np.ndarray, sources: np.ndarray
 ) -> None:
+    values, slopes = forward
     for depth in reversed(range(len(values) - 1)):
-        np.matmul(values[depth].T, error, out=slopes[2 * depth])
-        error.sum(axis=0, out=slopes[2 * depth + 1])
-        error = error @ layers[2 * depth].T
+        np.matmul(values[depth].T, error, out=out[2 * depth])
+        error.sum(axis=0, out=out[2 * depth + 1])
+        error = np.dot(error, layers[2 * depth].T)
         if depth:
-            error *= (values[depth] > 0) * keep
-    slopes[-1][:] = np.bincount(sources, np.einsum("ij,ij->j", error, inputs))
+            error *= slopes[depth - 1]
+    out[-1][:] = np.bincount(sources, np.einsum("ij,ij->j", error, inputs))
 
 # %% ../nbs/api/network.ipynb #47c8fc85
 class _Trainer:
@@ -64,29 +73,31 @@ class _Trainer:
         self, sizes: list[int], sources: np.ndarray, bias: np.ndarray, dropout: float, rng: np.random.Generator
     ):
         self.sources, self.rng, self.columns = sources, rng, sources.max() + 1
-        self.flat, self.gradient = np.zeros(
-            (2, sum((a + 1) * b for a, b in pairwise(sizes)) + self.columns), np.float32
-        )
+        size = sum((a + 1) * b for a, b in pairwise(sizes)) + self.columns
+        self.flat, self.gradient = np.zeros((2, size), np.float32)
         self.layers, self.slopes = _views(self.flat, sizes), _views(self.gradient, sizes)
         for matrix in self.layers[:-1:2]:
             matrix[:] = rng.uniform(-1, 1, matrix.shape) / np.sqrt(len(matrix))
         self.layers[-2][:], self.layers[-1][:] = bias, 1
-        self.average, self.adam = self.flat.copy(), Adam(self.flat, 0.9, 0.98, 1e-8)
+        self.average, self.adam = self.flat.copy(), Adam(self.flat, 0.9, 0.97, 1e-8)
         # Slices of one table of masks cost far less than new random numbers.
         self.masks = ((rng.random((4096, sizes[1])) >= dropout) / (1 - dropout)).astype(np.float32)
 
-    def epoch(self, inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray, rows: np.ndarray, link: Any) -> None:
-        batches = max(8, min(len(rows) // 128, 200), len(rows) // 1024)
-        for batch in np.array_split(self.rng.permutation(rows), min(batches, len(rows))):
-            x, keep = inputs[batch], self.masks[self.rng.integers(2048) :][: len(batch)]
-            values = _forward(self.layers, x, self.sources, keep)
-            error = (link(values[-1]) - targets[batch]) * (weights[batch, None] / len(batch))
-            _backward(self.layers, self.slopes, values, error, x, self.sources, keep)
-            step = self.adam.step(self.gradient, 3e-3)
+    def epoch(self, inputs: np.ndarray, rows: np.ndarray, errors: Callable, rates: tuple[float, float]) -> None:
+        """One pass over the rows. `errors` gives the loss's slope from a batch's outputs and rows."""
+        batches = min(max(8, min(len(rows) // 256, 200), len(rows) // 1024), len(rows))
+        pieces = np.array_split(self.rng.permutation(rows), batches)
+        for batch, rate in zip(pieces, np.linspace(*rates, batches, endpoint=False).tolist(), strict=True):
+            if current_flag().is_up():
+                return
+            keep = [self.masks[start:][: len(batch)] for start in self.rng.integers(2048, size=len(self.layers) // 2)]
+            forward = _forward(self.layers, x := inputs[batch], self.sources, keep)
+            _backward(self.layers, self.slopes, forward, errors(forward[0][-1], batch) / len(batch), x, self.sources)
+            step = self.adam.step(self.gradient, rate * min(1, (self.adam.count + 1) / 20))
             step[-self.columns :] *= 5
-            self.flat *= 1 - 6e-5
             self.flat -= step
             if self.adam.count % 4 == 0:
+                self.flat *= 1 - 4 * rate * 0.04  # weight decay
                 self.average += max(1 / batches, 8 / (self.adam.count + 8)) * (self.flat - self.average)
 
 # %% ../nbs/api/network.ipynb #8e75d545
@@ -108,7 +119,10 @@ class _Network(Learner):
         self.random_state = random_state
 
     def _link(self, outputs: np.ndarray) -> np.ndarray:
-        return np.exp(log_softmax(outputs, axis=1).clip(-30)) if is_classifier(self) else outputs
+        if not is_classifier(self):
+            return outputs
+        odds = np.exp((outputs - outputs.max(axis=1, keepdims=True)).clip(-30))
+        return odds / odds.sum(axis=1, keepdims=True)
 
     def _learn(self, X: np.ndarray, targets: np.ndarray, weights: np.ndarray, rng: np.random.Generator) -> None:
         if min(self.width, self.depth, self.bins, self.epochs) < 1 or not 0 <= self.dropout < 1:
@@ -121,19 +135,23 @@ class _Network(Learner):
         sizes = [inputs.shape[1], *[self.width] * self.depth, targets.shape[1]]
         bias = np.log(targets.mean(axis=0)) if is_classifier(self) else np.zeros(1)
         trainer, best = _Trainer(sizes, ramps.sources, bias, self.dropout, rng), np.inf
+        rates = 5e-3 * np.linspace(2, 0, self.epochs + 1).clip(max=1)
+
+        def errors(outputs: np.ndarray, rows: np.ndarray) -> np.ndarray:
+            return (self._link(outputs) - targets[rows]) * weights[rows, None]
+
         for epoch in range(1, self.epochs + 1):
-            trainer.epoch(inputs, targets, weights, train, self._link)
-            found = _forward(_views(trainer.average, sizes), inputs[stop], ramps.sources)[-1]
-            losses = (
-                -log_softmax(found, axis=1) * targets[stop] if is_classifier(self) else (found - targets[stop]) ** 2
-            )
+            trainer.epoch(inputs, train, errors, (rates[epoch - 1], rates[epoch]))
+            found = self._link(_forward(_views(trainer.average, sizes), inputs[stop], ramps.sources)[0][-1])
+            losses = -np.log(found) * targets[stop] if is_classifier(self) else (found - targets[stop]) ** 2
             if (loss := weights[stop] @ losses.sum(axis=1)) < best or epoch == 1:
                 best, self.n_iter_, self.layers_ = loss, epoch, _views(trainer.average.astype(float), sizes)
-            elif epoch - self.n_iter_ >= 6 + self.n_iter_ // 2:
+            worse = epoch - self.n_iter_ >= 6 + self.n_iter_ // 2 and loss > 1.02 * best
+            if worse or current_flag().is_up():
                 break
 
     def _outputs(self, X: np.ndarray) -> np.ndarray:
-        return self._link(_forward(self.layers_, self._ramps(X), self._ramps.sources)[-1])
+        return self._link(_forward(self.layers_, self._ramps(X), self._ramps.sources)[0][-1])
 
 # %% ../nbs/api/network.ipynb #386f0d43
 class NetworkRegressor(Regressor, _Network):

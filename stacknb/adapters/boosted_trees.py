@@ -62,11 +62,9 @@ def _parse_booster(text: str) -> Nodes | None:
 class Booster(TreeModel):
     """A booster's trees. With two classes it may have one output, for the second."""
 
-    seconds_per_tree = 1e-7
-
     def __init__(self, model: Any, source: Any, n_trees: int, width: int, leaves: int) -> None:
         self.shape, self.binary = model.n_features_in_, len(getattr(model, "classes_", ())) == 2
-        self.seconds_per_visit = 1e-8 * leaves**0.5
+        self.seconds_per_tree, self.seconds_per_visit = 1e-7 + 5e-5 / n_trees, 1e-8 * leaves**0.5
         super().__init__(source, n_trees, width, n_trees * (2e-5 + 1.2e-6 * leaves))
 
     def outputs(self, X: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils import check_array
@@ -27,6 +28,7 @@ from .stand_ins import PerOutput, Recoded
 from .tree_models import tree_model
 from ..core.averaging import RowMeans
 from ..core.base import Fitted
+from ..core.learners import is_plain_array
 from ..core.rows import n_rows
 from ..core.threads import map_rows, native_threads
 from ..targets import Kind, Target, align
@@ -57,6 +59,18 @@ def _by_itself(model: Any, X: Any, kind: Kind, target: Target, threads: int, par
         return map_rows(lambda rows: align(call(rows, **own, **params), kind, target, seen), X, 1 if whole else threads)
 
 
+def _through_line(model: Any, X: Any, kind: Kind) -> np.ndarray | None:
+    """Ridge or two-class logistic regression on a plain array, without the checks that take most of their time."""
+    ridge = kind is Kind.VALUES and exactly(model, {"sklearn.Ridge"})
+    logistic = kind is Kind.PROBABILITIES and exactly(model, {"sklearn.LogisticRegression"}) and len(model.coef_) == 1
+    if not (ridge or logistic) or getattr(model, "multi_class", "") == "multinomial" or sparse.issparse(model.coef_):
+        return None
+    if not is_plain_array(X, model):
+        return None
+    scores = X @ model.coef_.T + model.intercept_
+    return scores if ridge else np.hstack([1 - expit(scores), expit(scores)])
+
+
 def _each_output(models: PerOutput, X: Any, kind: Kind, target: Target, threads: int) -> np.ndarray:
     one = Target(None, np.zeros(0), target.classes)
     return np.hstack([respond(model, X, kind, one, threads, True)[:, -1:] for model in models])
@@ -80,6 +94,8 @@ def respond(
             return _each_output(model, X, kind, target, pieces)
         if type(model) is TransformedTargetRegressor:
             return _transformed_back(model, X, target, pieces)
+        if (output := _through_line(model, X, kind)) is not None:
+            return align(output, kind, target, getattr(model, "classes_", None))
         inner = model.estimator if isinstance(model, Recoded) else model
         classifies = hasattr(inner, "classes_")
         if kind is Kind.PROBABILITIES or (kind is Kind.LABELS and target.single_label) or not classifies:

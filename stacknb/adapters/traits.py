@@ -18,7 +18,16 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils import check_array
 from sklearn.utils.metadata_routing import get_routing_for_object
 
-from .base import FORESTS, OUR_FORESTS, TREES, argument_names, both_tasks, exactly, fit_arguments
+from stacknb.adapters.base import (
+    FORESTS,
+    OUR_FORESTS,
+    OUR_LEARNERS,
+    TREES,
+    argument_names,
+    both_tasks,
+    exactly,
+    fit_arguments,
+)
 from .libraries import adapter_for
 from ..core.base import Ensemble
 from ..core.members import first_step, is_frozen, last_step, parts, tags_of
@@ -64,6 +73,16 @@ def _holds_lock(part: Any) -> bool:
     return exactly(part, _ONE_AT_A_TIME) or settings.get("solver") == "liblinear" or settings.get("probability") is True
 
 
+# On a tiny table these start no threads, and limiting the pools would take longer than their fit.
+_SLIGHT = {
+    "sklearn.LogisticRegression",
+    "sklearn.GaussianNB",
+    "sklearn.Ridge",
+    "sklearn.LinearRegression",
+    "sklearn.SVC",
+}
+
+
 @dataclass(frozen=True)
 class Traits:
     """How a member may be run."""
@@ -90,8 +109,8 @@ def traits_of(member: Any, rows: int) -> Traits:
         quick=not native and rows < (500 if forest else 2000),
         wide=nested or (forest and rows >= 10_000) or any(isinstance(part, FrozenEstimator) for part in pieces),
         steady=member is model and nested or all(adapter_for(part).steady(part, part is not model) for part in pieces),
-        pooled=not exactly(member, TREES | FORESTS),
-        listens=adapter_for(model).listens or exactly(model, OUR_FORESTS),
+        pooled=not (exactly(member, TREES | FORESTS) or (rows <= 200 and exactly(member, _SLIGHT))),
+        listens=adapter_for(model).listens or exactly(model, OUR_LEARNERS),
         reads=trusted and exactly(first_step(member), READERS) and first_step(member) is not model,
     )
 

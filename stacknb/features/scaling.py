@@ -22,8 +22,9 @@ class SoftScaler(TransformerMixin, BaseEstimator):
 
     Parameters
     ----------
-    limit : float, default=3.0
-        The bound that scaled values approach.
+    limit : float or None, default=3.0
+        The bound that scaled values approach. None keeps them in proportion, up to ten times as far from the centre
+        as any value in `fit`, so that a linear model can extrapolate.
 
     Attributes
     ----------
@@ -38,7 +39,7 @@ class SoftScaler(TransformerMixin, BaseEstimator):
     [[-0.9, 0.0], [0.0, 0.0], [0.0, 0.0], [0.0, 1.0]]
     """
 
-    def __init__(self, limit: float = 3.0):
+    def __init__(self, limit: float | None = 3.0):
         self.limit = limit
 
     def fit(self, X: Any, y: Any = None) -> Self:
@@ -53,14 +54,19 @@ class SoftScaler(TransformerMixin, BaseEstimator):
         flag = ((ordered == 0) | (ordered == 1) | np.isnan(ordered)).all(axis=0)
         spread = np.where(high > low, (high - low) / 2.56, (most - least) / 4)
         self.scale_ = np.where(flag | (spread < 1e-100), 1.0, spread)
+        self._reach = 10 * np.maximum(most - self.centre_, self.centre_ - least) / self.scale_
         return self
 
     def transform(self, X: Any) -> np.ndarray:
         """Scale new rows."""
-        check_is_fitted(self)
+        if not hasattr(self, "scale_"):
+            check_is_fitted(self)
         X = np.asarray(X, dtype=float)
         scaled = (X - self.centre_) / self.scale_
-        scaled /= np.sqrt(1 + (scaled / self.limit) ** 2)
+        if self.limit is None:
+            scaled = scaled.clip(-self._reach, self._reach)
+        else:
+            scaled /= np.sqrt(1 + (scaled / self.limit) ** 2)
         gaps = np.isnan(X)
         scaled[gaps] = 0
         return np.hstack([scaled, gaps[:, self.gaps_]])

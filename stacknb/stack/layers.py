@@ -51,8 +51,8 @@ class Layer:
     refits: dict[str, Task] = field(default_factory=dict)
     fits: dict[Task, Fit] = field(default_factory=dict)
 
-    def add(self, name: str, member: Any, splits: list[Split], seconds: float = math.inf) -> None:
-        """Plan a member's tasks. A booster cuts each of its fits short after `seconds`."""
+    def add(self, name: str, member: Any, splits: list[Split], seconds: float = math.inf, like: str = "") -> None:
+        """Plan a member's tasks. A fit is cut short after `seconds`; a booster runs as long as `like` did."""
         settings, n = self.settings, len(self.usable)
         extra = np.arange(n, len(self.data)) if len(self.data) > n else None
         whole = Task(
@@ -76,7 +76,14 @@ class Layer:
         fold = replace(whole, serves=not refit, stop_on_test=settings.early_stopping == "fold")
         self.folds[name] = self.plan.to_tasks(fold, kept)
         if refit:
-            self.refits[name] = replace(whole, label="its refit")
+            self.refits[name] = replace(whole, label="its refit", chosen=self.refits[like].chosen if like else None)
+        if like:
+            pairs = zip(self.folds[name], self.folds[like], strict=True)
+            self.folds[name] = [replace(task, chosen=self.fits[other].chosen) for task, other in pairs]
+
+    def allow(self, name: str, seconds: float) -> None:
+        """Change the time after which a member's remaining folds are cut short."""
+        self.folds[name] = [task if task in self.fits else replace(task, seconds=seconds) for task in self.folds[name]]
 
     def run(self, tasks: Sequence[Task], deadline: float) -> None:
         """Do those of the tasks that are not yet done."""
@@ -92,9 +99,8 @@ class Layer:
     def fit(self, names: Sequence[str], share: float = 0.97) -> None:
         """Fit these members, within this share of the time limit."""
         rows, exchangeable = len(self.usable), self.data.exchangeable
-        waiting = [
-            name for name in names if name in self.refits and stops_early(self.members[name], rows, exchangeable)
-        ]
+        unsettled = [name for name in names if name in self.refits and not self.refits[name].chosen]
+        waiting = [name for name in unsettled if stops_early(self.members[name], rows, exchangeable)]
         first = [task for name in names for task in (self.folds[name] if name in waiting else self.tasks(name))]
         self.run(first, self.settings.deadline(0.78 * share if waiting else share))
         ready = [name for name in waiting if all(task in self.fits for task in self.folds[name])]

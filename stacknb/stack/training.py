@@ -20,7 +20,9 @@ from ..core.metrics import check_metric, task_of_metric
 from ..core.rows import like_training, n_rows, row_hashes
 from ..engine.checks import check_members, warn_of_rare_classes
 from ..engine.tasks import Batch
-from ..presets import default_members
+from ..presets.defaults import Start, extra_members, start_for
+from ..presets.shapes import shape_of
+from .choosing import choose
 from .layers import Layer, collect
 from .plans import Plan, Settings
 from .predictions import Predictions, covered
@@ -37,7 +39,13 @@ class Training:
     test: Batch | None
     plan: Plan
     settings: Settings
-    by_default: bool  # whether the members are the default ones
+    start: Start | None  # if the members are the default ones
+    extras: list[Member]  # to try if there is time
+
+    @property
+    def by_default(self) -> bool:
+        """Whether stacknb chose the members."""
+        return self.start is not None
 
 
 MakePlan = Callable[[list[list[Member]], Data, int], Plan]  # from the layers, the data and the seed
@@ -99,14 +107,18 @@ def prepare(
     check_scoring(settings.scoring, data.target)
     test = None if X_test is None else Batch(like_training(X_test, data.X))
     joined, by_default = data if extra is None else with_extra(data, extra), estimators is None
+    start, extras = None, []
     if by_default:
         task = "regression" if data.target.classes is None else "classification"
-        estimators = default_members(joined.X, joined.target.given, task, scoring=settings.scoring)
+        shape = shape_of(joined.X, joined.target.given, task, settings.scoring)
+        start = start_for(shape, settings.time_limit)
+        estimators = start.members
+        extras = [] if settings.time_limit is None else extra_members(shape)
     layers = check_layers(estimators, reserved)
     plan = make_plan(layers, data, settings.seed)
     data = replace(data, ordered=plan.ordered)
     joined = data if extra is None else replace(joined, ordered=plan.ordered)
-    training = Training(layers, data, joined, test, plan, settings, by_default)
+    training = Training(layers, data, joined, test, plan, settings, start, extras)
     _check(training)
     if test and plan.shuffled:
         warn_of_later_dates(data.X, test.X, "Sort the rows by {}, and pass cv=TimeSeriesSplit().")
@@ -129,21 +141,29 @@ def train(training: Training) -> Trained:
     """Fit all the members."""
     data, test, plan, settings = training.joined, training.test, training.plan, training.settings
     members = dict(member for layer in training.layers for member in layer)
-    done, usable, screened_out = list[list[Predictions]](), np.ones(len(training.data), bool), list[str]()
+    usable, done, left_out, screened_out = np.ones(len(training.data), bool), list[list[Predictions]](), [], list[str]()
     for listed in training.layers:
         if done:
             data, usable = replace(training.data, X=np.hstack([m.train for m in done[-1]])), covered(done[-1])
             test = test and Batch(np.hstack([member.test for member in done[-1]]))  # type: ignore[misc]
         layer = Layer(data, usable, test, plan, settings)
-        for name, member in listed:
-            layer.add(name, member, plan.splits[name])
-        layer.fit(list(layer.members))
-        members |= layer.members
-        if not layer.finished():
+        if training.start and all(splits is plan.first for splits in plan.splits.values()):
+            finished, left_out, screened_out = choose(layer, training.start, training.extras)
+        else:
+            finished = _fit_all(layer, listed)
+            known = {member.name for earlier in [*done, finished] for member in earlier}
+            left_out = [name for name in members if name not in known]
+        if not finished:
             break
-        done.append([collect(layer, name) for name in layer.finished()])
+        done.append(finished)
     if not done:
         limit = f"time_limit={settings.time_limit}"
         raise TimeoutError(f"No member finished within {limit}. Raise it, or put a quick one first.")
-    accounted = {member.name for layer in done for member in layer} | set(screened_out)
-    return Trained(done, members, [name for name in members if name not in accounted], screened_out)
+    return Trained(done, members | dict(training.extras), left_out, screened_out)
+
+
+def _fit_all(layer: Layer, members: list[Member]) -> list[Predictions]:
+    for name, member in members:
+        layer.add(name, member, layer.plan.splits[name])
+    layer.fit(list(layer.members))
+    return [collect(layer, name) for name in layer.finished()]

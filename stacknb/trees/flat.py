@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 # %% ../../nbs/api/trees/flat.ipynb #a3894466
 NAN_RIGHT, NAN_LEFT, ZERO_RIGHT, ZERO_LEFT, CATEGORY = range(5)  # in the ZERO modes, zero counts as a gap too
@@ -43,18 +44,20 @@ def one_tree(
     number, values = np.empty(len(column), np.int32), values.take(leaves, axis=0)
     number[splits], number[leaves] = np.arange(len(splits)), ~np.arange(len(leaves))
     if values.shape[1] > 1 and len(leaves) > 4 * values.shape[1]:
-        values, number[leaves] = _share_certain(values)
+        values, number[leaves] = _shared(values)
     children = np.column_stack([number[side[splits]] for side in children])
     counts = np.array([len(splits)]), np.array([len(values)])
     return Nodes(*counts, column[splits].astype(np.int32), threshold[splits], gaps_left[splits], children, values)
 
 
-def _share_certain(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Most leaves of a full tree are certain of one class, and can share a row. Return the rows and the leaves."""
-    width, likeliest = values.shape[1], values.argmax(axis=1)
-    rows = np.eye(width, dtype=values.dtype)
-    unsure = (values != rows.take(likeliest, axis=0)).view(np.uint8) @ np.ones(width, np.float32) > 0
-    return np.vstack([rows, values[unsure]]), ~np.where(unsure, width - 1 + unsure.cumsum(), likeliest)
+def _shared(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct rows, and each leaf's. Most leaves of a full tree are certain of one class, and so are alike."""
+    bits = np.ascontiguousarray(values, float).view(np.uint64)
+    factors = np.random.default_rng(0).integers(2**64, size=values.shape[1], dtype=np.uint64) | np.uint64(1)
+    which, hashes = pd.factorize((bits ^ bits >> np.uint64(32)) @ factors)
+    examples = np.empty(len(hashes), np.intp)
+    examples[which] = np.arange(len(which))
+    return values[examples], ~which
 
 
 def join(trees: Sequence[Nodes]) -> Nodes:
