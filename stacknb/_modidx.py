@@ -275,6 +275,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'stacknb/adapters/growing.py'),
                                           'stacknb.adapters.growing._is_large': ( 'api/adapters/growing.html#_is_large',
                                                                                   'stacknb/adapters/growing.py'),
+                                          'stacknb.adapters.growing._laid_out': ( 'api/adapters/growing.html#_laid_out',
+                                                                                  'stacknb/adapters/growing.py'),
                                           'stacknb.adapters.growing._rules': ( 'api/adapters/growing.html#_rules',
                                                                                'stacknb/adapters/growing.py'),
                                           'stacknb.adapters.growing._set_for_now': ( 'api/adapters/growing.html#_set_for_now',

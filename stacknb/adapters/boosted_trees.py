@@ -162,9 +162,11 @@ class XGBoostTrees(_Checked):
 
     @staticmethod
     def covers(model: Any) -> bool:
-        """Whether the model has one target, plain trees, NaN for gaps and a known objective."""
+        """Whether the model has one target, plain trees, no categories, NaN for gaps and a known objective."""
+        if "c" in (model.get_booster().feature_types or []):
+            return False
         settings = json.loads(model.get_booster().save_config())["learner"]
-        plain = model.booster in (None, "gbtree") and model.missing != model.missing and not model.enable_categorical
+        plain = model.booster in (None, "gbtree") and model.missing != model.missing
         return plain and model.objective in _XGBOOST_LINKS and settings["learner_model_param"]["num_target"] == "1"
 
     def read(self, X: Any) -> np.ndarray | None:

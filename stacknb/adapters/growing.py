@@ -30,13 +30,13 @@ from ..targets import Data
 
 # %% ../../nbs/api/adapters/growing.ipynb #c3f025fa
 RELEASE = tuple(int(part) for part in sklearn.__version__.split(".")[:2])
-SAME_TREES = RELEASE == (1, 9) and platform.machine().lower() in ("x86_64", "amd64")
+SAME_TREES = RELEASE in [(1, 9), (1, 10)] and platform.machine().lower() in ("x86_64", "amd64")
 
 
 def _covered(tree: Any) -> bool:
     plain = tree.criterion in ("gini", "squared_error") and not tree.ccp_alpha and tree.monotonic_cst is None
     plain = plain and (tree.max_leaf_nodes or 0) <= 10_000
-    return plain and RELEASE <= (1, 9)  # a later release may lay out its nodes in another way
+    return plain and RELEASE <= (1, 10)  # a later release may lay out its nodes in another way
 
 
 def _is_large(rows: int, tried: int, trees: int) -> bool:
@@ -44,9 +44,11 @@ def _is_large(rows: int, tried: int, trees: int) -> bool:
     return rows * tried * trees >= (300_000 if rows >= 1000 else 5_000_000)
 
 
-def _is_exact(tree: Any, y: np.ndarray, weights: np.ndarray | None) -> bool:
+def _is_exact(tree: Any, y: np.ndarray, weights: np.ndarray | None, gaps: bool) -> bool:
     """Whether the grower is sure to give the tree that scikit-learn would."""
     if not SAME_TREES or tree.n_outputs_ > 1 or tree.max_leaf_nodes is not None:
+        return False
+    if gaps and tree.splitter == "random":  # releases differ in the order of their draws
         return False
     weights = np.ones(1) if weights is None else weights
     whole = not (y % 1).any() and not (weights % 1).any()
@@ -100,6 +102,16 @@ def _rules(tree: Any, rows: int, free: bool) -> Any:
     )
 
 
+def _laid_out(nodes: np.ndarray, dtype: np.dtype) -> np.ndarray:
+    """The nodes with this release's fields. Since 1.10 they also say that no split is on a category."""
+    if nodes.dtype == dtype:
+        return nodes
+    theirs = np.zeros(len(nodes), dtype)
+    theirs[list(nodes.dtype.names or ())] = nodes
+    theirs["split_kind"] = np.where(nodes["left_child"] < 0, -1, 0)
+    return theirs
+
+
 def _grower(stump: Any, X: np.ndarray, y: np.ndarray, free: bool, threads: int) -> Callable:
     """A function that gives a copy of `stump` its nodes. `y` has a column of numbers or class codes for each output."""
     from stacknb.trees.growing import grow_tree
@@ -111,12 +123,12 @@ def _grower(stump: Any, X: np.ndarray, y: np.ndarray, free: bool, threads: int) 
     slots = np.arange(shape[0]) * shape[1] + (y if classes else np.zeros(y.shape))
     values = np.ones(y.shape) if classes else y
     targets = Targets(np.array(slots.T, np.uint32, order="C"), np.array(values.T, order="C"), math.prod(shape), classes)
-    make, arguments, _ = stump.tree_.__reduce__()
+    make, arguments, layout = stump.tree_.__reduce__()
 
     def give_nodes(tree: Any, weights: np.ndarray | None) -> Any:
         seed = _generator(tree.random_state).randint(0, 2**31 - 1)
         nodes, means, depth = grow_tree(columns, targets, np.ones(len(X)) if weights is None else weights, rules, seed)
-        tree.tree_ = make(*arguments)
+        tree.tree_, nodes = make(*arguments), _laid_out(nodes, layout["nodes"].dtype)
         state = {"max_depth": depth, "node_count": len(nodes), "nodes": nodes, "values": means.reshape(-1, *shape)}
         tree.tree_.__setstate__(state)
         return tree
@@ -149,7 +161,7 @@ def _grow_tree(tree: Any, X: np.ndarray, data: Data, free: bool, copies: int) ->
         with _set_for_now(tree, **NO_SPLIT):
             _fit_plainly(tree, X, y, weights, gaps)
         coded = _coded(tree, y)
-        if _is_large(len(X), tree.max_features_, copies) and (free or _is_exact(tree, coded, weights)):
+        if _is_large(len(X), tree.max_features_, copies) and (free or _is_exact(tree, coded, weights, gaps)):
             _grower(tree, X, coded, free, 1)(tree, weights)
             return
     _fit_plainly(tree, X, y, weights, gaps)
@@ -191,7 +203,7 @@ def grow_forest(
     vars(stump).update({name: getattr(forest, name) for name in NO_SPLIT})
     coded, threads, gaps = _coded(forest, y), thread_budget(forest.n_jobs), bool(np.isnan(array.min()))
     quick = _covered(stump) and _is_large(len(array), stump.max_features_, forest.n_estimators)
-    quick = quick and (free or _is_exact(stump, coded, None if forest.bootstrap else weights))
+    quick = quick and (free or _is_exact(stump, coded, None if forest.bootstrap else weights, gaps))
     give_nodes = _grower(stump, array, coded, free, threads) if quick else None
     coded = coded.astype(float)
 
@@ -211,7 +223,8 @@ def can_grow(model: Any) -> bool:
     """Whether the model is a tree or forest that `grow` may fit."""
     if not (is_plain_tree(model) or exactly(model, FORESTS)):
         return False
-    return isinstance(model.random_state, Integral) and not any(vars(model).get(n) for n in ("warm_start", "verbose"))
+    special = any(vars(model).get(name) for name in ("warm_start", "verbose"))
+    return isinstance(model.random_state, Integral) and not special and vars(model).get("categorical_features") is None
 
 
 def grow(model: Any, data: Data, free: bool, copies: int = 1) -> bool:

@@ -130,7 +130,13 @@ def _quick(shape: Shape, seconds: float) -> BaseEstimator:
     """A member of sixty rounds, which cost a tenth of a whole booster, on as many rows as that allows."""
     rows = int(np.clip(shape.rows * 10 * seconds / _seconds(shape), min(500, shape.rows), shape.rows))
     sample = shape._replace(rows=rows)
-    own = {"n_estimators": 60, "early_stopping_rounds": None, "learning_rate": 0.2, "num_leaves": 16, "max_bin": 63}
+    own: dict[str, Any] = {
+        "n_estimators": 60,
+        "early_stopping_rounds": None,
+        "learning_rate": 0.2,
+        "num_leaves": 16,
+        "max_bin": 63,
+    }
     member = deep(sample, extra_trees=False, **own) if shape.outputs <= 30 else linear(sample)
     return _on_the_metric(shape.pick(SampledClassifier, SampledRegressor)(member, rows), shape)
 

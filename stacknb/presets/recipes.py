@@ -75,7 +75,7 @@ def deep(shape: Shape, rate: float = 0.05, **own: Any) -> Pipeline:
     if shape.rows > 10_000 or shape.sparse:
         return make_pipeline(_for_trees(shape), booster(shape, rate, **shape.pick({}, {"reg_lambda": 10}) | own))
     settings = {"extra_trees": True, "min_child_samples": 3, "reg_lambda": 0.1}
-    settings["colsample_bytree"] = 0.15 if shape.categories >= 20 else 0.7
+    settings["colsample_bytree"] = round(float(np.clip(10 / shape.columns, 0.15, 0.7)), 2)
     return make_pipeline(TableEncoder(shape.task), booster(shape, 1.3 * rate, **settings | own))
 
 

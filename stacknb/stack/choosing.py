@@ -29,14 +29,14 @@ from ..weights.blocks import Scale, to_block
 LEAST_WEIGHT, LEAST_ROWS = 0.04, 300  # to be kept; and in the fold, for a trial to mean anything
 
 
-def likely_weights(layer: Layer, blocks: dict[str, np.ndarray], rows: np.ndarray) -> dict[str, float]:
-    """The members' weights, averaged over resamples of the rows that their blocks are for."""
+def likely_weights(layer: Layer, blocks: dict[str, np.ndarray], rows: np.ndarray, share: float) -> dict[str, float]:
+    """The members' weights, averaged over random shares of the rows that their blocks are for."""
     data: Data = replace(layer.data, X=None).take(rows)
     loss = get_metric(layer.settings.scoring, data.target).loss
     kinds = [layer.folds[name][0].kind for name in blocks]
     scaled = [Scale(b, kind, data.target, data.weights)(b) for b, kind in zip(blocks.values(), kinds, strict=True)]
     usable = np.arange(len(rows)) if data.weights is None else np.flatnonzero(data.weights)
-    samples = np.random.default_rng(0).choice(usable, (10, min(len(usable), 20_000)))
+    samples = np.random.default_rng(0).choice(usable, (20, int(np.clip(share * len(usable), 50, 10_000))))
     weights = [convex_weights([scores[some] for scores in scaled], data.take(some), loss) for some in samples]
     return dict(zip(blocks, np.mean(weights, axis=0).tolist(), strict=True))
 
@@ -86,7 +86,7 @@ class Chooser:
         if len(members := self.finished()) == 1:
             return {members[0].name: 1.0}
         rows = np.flatnonzero(covered(members))
-        weights = likely_weights(self.layer, {member.name: member.train[rows] for member in members}, rows)
+        weights = likely_weights(self.layer, {member.name: member.train[rows] for member in members}, rows, 1)
         return dict(sorted(weights.items(), key=lambda item: -item[1]))
 
     def _waves(self, tasks: int) -> int:
@@ -134,7 +134,7 @@ class Chooser:
         tried = {name: layer.fits[task] for name in names if (task := layer.folds[name][fold]) in layer.fits}
         blocks = {member.name: member.train[rows] for member in self.finished()}
         blocks |= {name: to_block(fit.output, fit.kind, layer.data.target) for name, fit in tried.items()}
-        weights = likely_weights(layer, blocks, rows) if tried else {}
+        weights = likely_weights(layer, blocks, rows, 0.25) if tried else {}
         self.screened_out += [name for name in tried if weights[name] < LEAST_WEIGHT]
         kept = sorted(tried.keys() - set(self.screened_out), key=lambda name: (-weights[name], name))
         self.finish({name: tried[name].seconds for name in kept})

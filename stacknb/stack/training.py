@@ -141,7 +141,10 @@ def train(training: Training) -> Trained:
     """Fit all the members."""
     data, test, plan, settings = training.joined, training.test, training.plan, training.settings
     members = dict(member for layer in training.layers for member in layer)
-    usable, done, left_out, screened_out = np.ones(len(training.data), bool), list[list[Predictions]](), [], list[str]()
+    usable = np.ones(len(training.data), bool)
+    done: list[list[Predictions]] = []
+    left_out: list[str] = []
+    screened_out: list[str] = []
     for listed in training.layers:
         if done:
             data, usable = replace(training.data, X=np.hstack([m.train for m in done[-1]])), covered(done[-1])
