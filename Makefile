@@ -26,9 +26,10 @@ export: $(VENV)/.tools
 	$(BIN)/python -m stacknb_dev.sync --write
 
 # Without Quarto on PATH, micromamba fetches it from conda-forge.
+# REPOSITORY=owner/name adds links to GitHub, Colab and Kaggle.
 QUARTO_ENV := $(if $(shell command -v quarto),,.quarto-env)
 docs: $(VENV)/.tools $(QUARTO_ENV)
-	$(if $(QUARTO_ENV),micromamba run -p ./$(QUARTO_ENV)) $(BIN)/python -m stacknb_dev.site
+	$(if $(QUARTO_ENV),micromamba run -p ./$(QUARTO_ENV)) $(BIN)/python -m stacknb_dev.site --repository "$(REPOSITORY)"
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/speed.py $(CASES)

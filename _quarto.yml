@@ -11,11 +11,14 @@ format:
     highlight-style: github
     toc: true
     toc-depth: 2
+    toc-location: body
+    lightbox: true
+    include-after-body: install.html
     code-copy: true
     grid:
-      sidebar-width: 260px
-      body-width: 900px
-      margin-width: 220px
+      sidebar-width: 250px
+      body-width: 960px
+      margin-width: 0px
 
 website:
   title: stacknb
@@ -38,11 +41,14 @@ website:
           - 03_stacking.ipynb
           - 04_titanic.ipynb
           - 05_california.ipynb
+      - starter.ipynb
       - section: Guides
         contents:
           - guides/choosing.ipynb
+          - guides/metric.ipynb
           - guides/competition.ipynb
           - guides/command_line.ipynb
+          - guides/shipping.ipynb
           - guides/scaling.ipynb
           - guides/migrating.ipynb
           - guides/benchmarks.ipynb
@@ -55,13 +61,48 @@ website:
           - reference/bagging.ipynb
           - reference/blending.ipynb
           - reference/stacking.ipynb
+          - reference/final.ipynb
           - reference/pools.ipynb
           - reference/members.ipynb
           - reference/data.ipynb
           - reference/plots.ipynb
       - section: Inside stacknb
+        href: api/index.ipynb
         contents:
-          - section: Machinery
-            contents: api/*.ipynb
+          - api/public.ipynb
+          - section: cli/
+            contents: api/cli/*.ipynb
+          - api/report.ipynb
+          - section: plots/
+            contents: api/plots/*.ipynb
+          - api/datasets.ipynb
+          - section: stack/
+            contents: api/stack/*.ipynb
+          - section: weights/
+            contents: api/weights/*.ipynb
+          - api/hill_climbing.ipynb
+          - api/decisions.ipynb
+          - section: presets/
+            contents: api/presets/*.ipynb
+          - section: features/
+            contents: api/features/*.ipynb
+          - api/kernel.ipynb
+          - api/network.ipynb
+          - api/forest.ipynb
+          - section: engine/
+            contents: api/engine/*.ipynb
+          - section: adapters/
+            contents: api/adapters/*.ipynb
+          - section: trees/
+            contents: api/trees/*.ipynb
+          - section: tables/
+            contents: api/tables/*.ipynb
+          - api/targets.ipynb
+          - section: core/
+            contents: api/core/*.ipynb
           - section: Checks
             contents: checks/*.ipynb
+      - href: contributing.md
+        text: Contributing
+      - href: changelog.md
+        text: Changelog

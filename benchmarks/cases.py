@@ -94,7 +94,12 @@ def fit_forest(who: str, setting: str, rows: int, columns: int, kind: str, class
         model = getattr(stacknb, f"Forest{task}")(**extra)
     else:
         model = getattr(import_module("sklearnex.ensemble") if who == "intelex" else ensemble, kind + task)(n_jobs=-1)
-    return lambda: clone(model).fit(X, y), lambda fitted: (fitted.predict_proba if classes else fitted.predict)(new)
+
+    def answer(fitted: Any) -> np.ndarray:
+        # With six classes, two seeds of one library differ by a fifth in each probability. The mean class is steadier.
+        return fitted.predict_proba(new) @ np.arange(classes) if classes else fitted.predict(new)
+
+    return lambda: clone(model).fit(X, y), answer
 
 
 def predict_booster(who: str, setting: str, library: str) -> Timed:

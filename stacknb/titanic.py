@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['passenger_features', 'prepared', 'fold_scores', 'paired_gains']
 
-# %% ../nbs/04_titanic.ipynb #9a76c36e
+# %% ../nbs/04_titanic.ipynb #bb4404db
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy import stats
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from .core.scores import paired_noise
 
 # %% ../nbs/04_titanic.ipynb #b2d3feda
 def passenger_features(passengers: pd.DataFrame) -> pd.DataFrame:
@@ -48,6 +48,6 @@ def fold_scores(models: dict[str, Any], X: Any, y: Any, splits: list, scoring: A
 
 def paired_gains(scores: pd.DataFrame, baseline: str, k: int = 5) -> pd.DataFrame:
     """Each model's mean score, its gain over the baseline, and the half-width of a 95% interval for that gain."""
-    gains, n = scores.sub(scores[baseline], axis=0), len(scores)
-    noise = stats.t.ppf(0.975, n - 1) * gains.std() * np.sqrt(1 / n + 1 / (k - 1))
+    gains = scores.sub(scores[baseline], axis=0)
+    noise = gains.apply(paired_noise, test_to_train=1 / (k - 1))  # the formula above, times Student's t
     return pd.DataFrame({"score": scores.mean(), "gain": gains.mean(), "noise": noise})

@@ -22,7 +22,7 @@ jobs:
       - uses: quarto-dev/quarto-actions/setup@v2
         with:
           version: 1.9.38
-      - run: make docs
+      - run: make docs REPOSITORY="$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _docs

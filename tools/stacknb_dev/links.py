@@ -11,22 +11,26 @@ class _Page(HTMLParser):
         self.ids: set[str | None] = set()
         self.urls: set[tuple[str, str]] = set()
         self.classes: set[str] = set()
+        self.undescribed: list[str] = []
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         found = dict(attrs)
         self.ids.add(found.get("id"))
         self.classes.update((found.get("class") or "").split())
+        if tag == "img" and not found.get("alt"):
+            self.undescribed.append((found.get("src") or "")[:80])
         self.urls.update((tag, url) for url in (found.get("href"), found.get("src")) if url)
 
 
 def site_faults(site: Path) -> list[str]:
-    """A line for each broken link, outside request, stored warning or error, and page that nothing links to."""
+    """A line for each broken link, outside request, stored warning, missing alt text and page that nothing links to."""
     site = site.resolve()
     pages = {path: _Page(path) for path in sorted(site.rglob("*.html"))}
     faults, reached = [], {site / "index.html"}
     for path, page in pages.items():
         found = [f"shows a {kind}" for kind in sorted(page.classes & {"cell-output-stderr", "cell-output-error"})]
+        found += [f"has no alt text for {picture}" for picture in page.undescribed]
         for tag, address in sorted(page.urls):
             url = urlsplit(address)
             if url.scheme or url.netloc:

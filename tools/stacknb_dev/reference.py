@@ -1,5 +1,6 @@
 """The renderer of `show_doc`: a numpydoc docstring as Markdown."""
 
+import doctest
 import inspect
 import re
 import textwrap
@@ -78,6 +79,14 @@ def _entry(entry: Parameter) -> str:
     return _item(" : ".join(filter(None, [name, kind])), entry.desc)
 
 
+def _without_prompts(lines: list[str]) -> list[str]:
+    """A doctest as code that can be pasted, with its results as comments."""
+    code = []
+    for example in doctest.DocTestParser().get_examples("\n".join(lines)):
+        code += example.source.splitlines() + [f"# {line}" for line in example.want.splitlines()]
+    return code
+
+
 class Renderer:
     """Shows a function or class with its parameters, attributes, methods and examples."""
 
@@ -99,7 +108,7 @@ class Renderer:
             docs = {f"{self.name}." * inspect.ismethod(f) + _call(name, f): docstring(f) for name, f in found}
             sections["Methods"] = [_item(f"`{call}`", d["Summary"] + d["Extended Summary"]) for call, d in docs.items()]
         sections["Notes"] = [_prose(doc["Notes"])] * bool(doc["Notes"])
-        sections["Example"] = ["```python", *doc["Examples"], "```"] * bool(doc["Examples"])
+        sections["Example"] = ["```python", *_without_prompts(doc["Examples"]), "```"] * bool(doc["Examples"])
         return sections
 
     def _repr_markdown_(self) -> str:

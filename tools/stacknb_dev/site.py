@@ -1,4 +1,4 @@
-"""Regenerate README.md, build the site into _docs with Quarto, and check its links."""
+"""Build the site into _docs with Quarto, with the wheel and the notebooks to download, and check its links."""
 
 import argparse
 import os
@@ -9,68 +9,74 @@ import sys
 import tempfile
 from pathlib import Path
 
-import yaml
 from nbdev.config import get_config
 from nbdev.doclinks import nbglob
 from nbdev.quarto_render import render_quarto
 
+from stacknb import StackingClassifier, load_titanic, write_report
+from stacknb_dev.downloads import Offer, is_offered, write_download
 from stacknb_dev.links import site_faults
-from stacknb_dev.pages import PICTURES, readme_files, reference_links, write_page
+from stacknb_dev.pages import ROOT_PAGES, reference_links, write_page
 
 
-def write_readme(root: Path) -> None:
-    files = readme_files(root / "nbs" / "index.ipynb")
-    shutil.rmtree(root / PICTURES, ignore_errors=True)
-    for name, content in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content)
+def build_wheel(root: Path, folder: Path) -> str:
+    """Build from a copy, since setuptools would pack whatever an earlier build left behind. Return the file's name."""
+    with tempfile.TemporaryDirectory() as source:
+        shutil.copytree(root / "stacknb", Path(source, "stacknb"))
+        for name in "pyproject.toml", "setup.py", "settings.ini", "README.md", "LICENSE":
+            shutil.copy(root / name, source)
+        subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, source], check=True)
+    return next(folder.glob("*.whl")).name
 
 
-def build(nbs: Path, site: Path, pages: list[str]) -> None:
-    """Render these notebooks into `site`. With none named, replace the site with all of them."""
+def write_sample_report(path: Path) -> None:
+    X, y = load_titanic()
+    write_report(StackingClassifier(verbose=False).fit(X, y), path, X, y, title="Who survived the Titanic?")
+
+
+def write_project(nbs: Path, pages: list[str], project: Path, offer: Offer) -> None:
+    """Lay out all that Quarto reads."""
+    shutil.copytree(nbs / "images", project / "images")
+    for name in "_quarto.yml", "styles.scss", "install.html":
+        shutil.copy(nbs / name, project)
+    if offer.repository:
+        with open(project / "_quarto.yml", "a", encoding="utf-8") as settings:  # `website` is its last section
+            settings.write(f"  repo-url: https://github.com/{offer.repository}\n  repo-actions: [issue]\n")
+    for name, page in ROOT_PAGES.items():
+        shutil.copy(nbs.parent / name, project / page)
+    links = reference_links(nbs)
+    for page in pages:
+        write_page(nbs, page, project, links, offer.box(nbs, page))
+
+
+def build(nbs: Path, site: Path, repository: str) -> None:
+    """Replace `site`, once the new one is complete."""
+    pages = [path.relative_to(nbs).as_posix() for path in nbglob(nbs, as_path=True)]
     with tempfile.TemporaryDirectory() as temporary:
-        folder, links = Path(temporary, "site"), reference_links(nbs)
-        shutil.copytree(nbs, folder, ignore=shutil.ignore_patterns("*.ipynb", ".*"))
-        for page in pages or [path.relative_to(nbs).as_posix() for path in nbglob(nbs, as_path=True)]:
-            write_page(nbs, page, folder, links)
-        if pages:
-            settings = yaml.safe_load((folder / "_quarto.yml").read_text())
-            settings["website"]["sidebar"]["contents"] = pages
-            (folder / "_quarto.yml").write_text(yaml.safe_dump(settings))
-            subprocess.run(["quarto", "render"], cwd=folder, check=True)
-            shutil.copytree(folder / "_docs", site, dirs_exist_ok=True)
-        else:
-            render_quarto(folder, folder / "_docs", n_workers=min(os.cpu_count() or 1, 4))
-            shutil.rmtree(site, ignore_errors=True)
-            shutil.move(folder / "_docs", site)
+        project, files = Path(temporary, "project"), Path(temporary, "files")
+        offer = Offer(build_wheel(nbs.parent, files), repository)
+        write_sample_report(files / "sample_report.html")
+        for page in filter(is_offered, pages):
+            write_download(nbs / page, files / "notebooks" / page)
+        write_project(nbs, pages, project, offer)
+        render_quarto(project, project / "_docs", n_workers=min(os.cpu_count() or 1, 4))
+        shutil.copytree(files, project / "_docs", dirs_exist_ok=True)
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.move(project / "_docs", site)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m stacknb_dev.site", description=__doc__)
-    parser.add_argument("pages", nargs="*", type=Path, help="only preview these notebooks, with no links to the rest")
-    parser.add_argument("--readme", action="store_true", help="only regenerate README.md, which needs no Quarto")
-    args, config = parser.parse_args(), get_config()
-    nbs, site = config.nbs_path.resolve(), config.doc_path
-    for path in args.pages:
-        if not (path.suffix == ".ipynb" and path.is_file() and path.resolve().is_relative_to(nbs)):
-            parser.error(f"{path} is not a notebook under {nbs}")
-    if not args.pages:
-        write_readme(config.config_path)
-    if args.readme:
-        return
+    parser.add_argument("--repository", default="", metavar="OWNER/NAME", help="adds GitHub, Colab and Kaggle links")
+    repository, config = parser.parse_args().repository, get_config()
+    if repository and not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
+        parser.error(f"the repository must be given as OWNER/NAME, not {repository!r}")
     if not shutil.which("quarto"):
         parser.error("Quarto is not on PATH. Run `make docs`, or install Quarto.")
-    build(nbs, site, [path.resolve().relative_to(nbs).as_posix() for path in args.pages])
-    if not args.pages:
-        listed = re.findall(r" ([\w/]+\.ipynb)$", (nbs / "_quarto.yml").read_text(), re.MULTILINE)
-        faults = [f"_quarto.yml lists {page}, which does not exist" for page in listed if not (nbs / page).exists()]
-        faults += site_faults(site)
-        print(
-            *faults,
-            f"{len(list(site.rglob('*.html')))} pages in {os.path.relpath(site)}, {len(faults)} faults",
-            sep="\n",
-        )
-        sys.exit(bool(faults))
+    build(config.nbs_path.resolve(), config.doc_path, repository)
+    faults, pages = site_faults(config.doc_path), list(config.doc_path.rglob("*.html"))
+    print(*faults, f"{len(pages)} pages in {os.path.relpath(config.doc_path)}, {len(faults)} faults", sep="\n")
+    sys.exit(bool(faults))
 
 
 if __name__ == "__main__":
