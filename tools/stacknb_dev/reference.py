@@ -79,10 +79,12 @@ def _entry(entry: Parameter) -> str:
     return _item(" : ".join(filter(None, [name, kind])), entry.desc)
 
 
-def _without_prompts(lines: list[str]) -> list[str]:
-    """A doctest as code that can be pasted, with its results as comments."""
-    code = []
-    for example in doctest.DocTestParser().get_examples("\n".join(lines)):
+def _pastable(lines: list[str], name: str) -> list[str]:
+    """A doctest as code that can be pasted, with its results as comments, and the imports that it takes for granted."""
+    text = "\n".join(lines)
+    granted = {"np.": "import numpy as np", "pd.": "import pandas as pd", name: f"from stacknb import {name}"}
+    code = [line for use, line in granted.items() if use in text and line not in text]
+    for example in doctest.DocTestParser().get_examples(text):
         code += example.source.splitlines() + [f"# {line}" for line in example.want.splitlines()]
     return code
 
@@ -108,7 +110,9 @@ class Renderer:
             docs = {f"{self.name}." * inspect.ismethod(f) + _call(name, f): docstring(f) for name, f in found}
             sections["Methods"] = [_item(f"`{call}`", d["Summary"] + d["Extended Summary"]) for call, d in docs.items()]
         sections["Notes"] = [_prose(doc["Notes"])] * bool(doc["Notes"])
-        sections["Example"] = ["```python", *_without_prompts(doc["Examples"]), "```"] * bool(doc["Examples"])
+        sections["Example"] = ["```python", *_pastable(doc["Examples"], self.name.partition(".")[0]), "```"] * bool(
+            doc["Examples"]
+        )
         return sections
 
     def _repr_markdown_(self) -> str:

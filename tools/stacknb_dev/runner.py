@@ -9,6 +9,7 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from nbdev.clean import nbdev_clean
 from nbdev.config import get_config
 from nbdev.doclinks import nbglob
 from nbdev.test import test_nb
@@ -19,6 +20,8 @@ def run_here(path: Path, flags: list[str], save: bool) -> bool:
     config = get_config(path.parent)
     warnings.simplefilter("error", FutureWarning)
     passed, _ = test_nb(path, config.tst_flags.split(), flags, save=save, cell_timeout=config.cell_timeout)
+    if save:  # nbdev stores each cell's timing in a form that Jupyter refuses
+        nbdev_clean.__wrapped__(str(path))
     return passed
 
 

@@ -43,7 +43,8 @@ def write_project(nbs: Path, pages: list[str], project: Path, offer: Offer) -> N
         with open(project / "_quarto.yml", "a", encoding="utf-8") as settings:  # `website` is its last section
             settings.write(f"  repo-url: https://github.com/{offer.repository}\n  repo-actions: [issue]\n")
     for name, page in ROOT_PAGES.items():
-        shutil.copy(nbs.parent / name, project / page)
+        title, _, text = (nbs.parent / name).read_text(encoding="utf-8").partition("\n")
+        (project / page).write_text(f"---\ntitle: {title.lstrip('# ')}\n---\n{text}", encoding="utf-8")
     links = reference_links(nbs)
     for page in pages:
         write_page(nbs, page, project, links, offer.box(nbs, page))
