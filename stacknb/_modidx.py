@@ -447,6 +447,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                      'stacknb/adapters/traits.py'),
                                          'stacknb.adapters.traits.has_out_of_bag': ( 'api/adapters/traits.html#has_out_of_bag',
                                                                                      'stacknb/adapters/traits.py'),
+                                         'stacknb.adapters.traits.is_all_or_nothing': ( 'api/adapters/traits.html#is_all_or_nothing',
+                                                                                        'stacknb/adapters/traits.py'),
                                          'stacknb.adapters.traits.is_plain_tree': ( 'api/adapters/traits.html#is_plain_tree',
                                                                                     'stacknb/adapters/traits.py'),
                                          'stacknb.adapters.traits.is_trusted': ( 'api/adapters/traits.html#is_trusted',

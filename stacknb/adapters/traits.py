@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['READERS', 'is_trusted', 'Traits', 'traits_of', 'weight_argument', 'asks_for_weights', 'group_argument', 'resamples',
-           'own_folds', 'TableChecks', 'find_fault', 'takes_kernel', 'has_out_of_bag', 'is_plain_tree',
-           'prefers_counts']
+           'own_folds', 'TableChecks', 'find_fault', 'is_all_or_nothing', 'takes_kernel', 'has_out_of_bag',
+           'is_plain_tree', 'prefers_counts']
 
 # %% ../../nbs/api/adapters/traits.ipynb #edc5cb95
 from dataclasses import dataclass
@@ -185,6 +185,11 @@ def find_fault(member: Any, table: TableChecks) -> None:
         tags = tags_of(member)
         if tags and not (tags.input_tags.string or tags.no_validation or hasattr(member, "categorical_features")):
             table.check(tags.input_tags.allow_nan)
+
+
+def is_all_or_nothing(member: Any) -> bool:
+    """Whether a fit that is asked to stop leaves no model. A booster or a network keeps the rounds that it has."""
+    return any(exactly(part, OUR_FORESTS | both_tasks("stacknb.Kernel")) for part in parts(member))
 
 
 def takes_kernel(member: Any) -> bool:

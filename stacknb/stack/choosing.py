@@ -13,6 +13,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..adapters.traits import is_all_or_nothing
 from ..core.members import Member
 from ..core.metrics import get_metric
 from ..core.splits import Split
@@ -103,10 +104,11 @@ class Chooser:
             more = each * len(self._undone(name))
             if not names or (work + more) / thread_budget(self.layer.settings.n_jobs) < 0.85 * left:
                 names, work = [*names, name], work + more
-        # Each fit may stretch in proportion to the time that is to spare. Beyond that it is cut short.
+        # Each fit may stretch in proportion to the time that is to spare. Beyond that it is cut short, if it can be.
         waves = work / thread_budget(self.layer.settings.n_jobs) + 0.5 * max(seconds.values(), default=0)
         for name in names:
-            self.layer.allow(name, 0.8 * left * seconds[name] / waves)
+            share = 0.8 * left * seconds[name] / waves
+            self.layer.allow(name, math.inf if is_all_or_nothing(self.layer.members[name]) else share)
         self.layer.fit(names, SHARE)
 
     def secure(self, name: str, member: object) -> None:
