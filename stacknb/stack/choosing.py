@@ -140,6 +140,9 @@ class Chooser:
         self.screened_out += [name for name in tried if weights[name] < LEAST_WEIGHT]
         kept = sorted(tried.keys() - set(self.screened_out), key=lambda name: (-weights[name], name))
         self.finish({name: tried[name].seconds for name in kept})
+        for name in kept:  # there may be time after all for one that was passed over
+            if 0 < tried[name].seconds * self._waves(len(self._undone(name))) < self.seconds_left():
+                self.finish({name: tried[name].seconds})
 
     def prune(self) -> None:
         """Where there were trials, also drop the members whose weight on all the rows is not worth their predicting."""
