@@ -1354,6 +1354,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'stacknb/presets/recipes.py'),
                                          'stacknb.presets.recipes.arithmetic': ( 'api/presets/recipes.html#arithmetic',
                                                                                  'stacknb/presets/recipes.py'),
+                                         'stacknb.presets.recipes.at_most_twelve': ( 'api/presets/recipes.html#at_most_twelve',
+                                                                                     'stacknb/presets/recipes.py'),
                                          'stacknb.presets.recipes.booster': ( 'api/presets/recipes.html#booster',
                                                                               'stacknb/presets/recipes.py'),
                                          'stacknb.presets.recipes.deep': ('api/presets/recipes.html#deep', 'stacknb/presets/recipes.py'),

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['leaves', 'rows_in_a_leaf', 'haste', 'booster', 'deep', 'shallow', 'arithmetic', 'pairs', 'forest', 'forest_of_pairs',
-           'kernel', 'kernel_of_few', 'network', 'linear', 'discriminant']
+           'kernel', 'at_most_twelve', 'kernel_of_few', 'network', 'linear', 'discriminant']
 
 # %% ../../nbs/api/presets/recipes.ipynb #7faf5d43
 from typing import Any
@@ -131,11 +131,16 @@ def kernel(shape: Shape, *before: Any, **own: Any) -> Pipeline:
     return make_pipeline(TableEncoder(shape.task), SoftScaler(), *before, machine)
 
 
+def at_most_twelve(X: np.ndarray) -> int:
+    """How many columns to keep. The encoder drops constant ones, and may leave fewer than twelve."""
+    return min(12, X.shape[1])
+
+
 def kernel_of_few(shape: Shape) -> Pipeline:
     """A Gaussian process on the few columns that a short booster finds most useful."""
     own = {"n_estimators": 30, "early_stopping_rounds": None, "num_leaves": 8, "importance_type": "gain"}
     judge = booster(shape._replace(columns=1), 0.15, colsample_bytree=1.0, max_bin=15, **own)
-    return kernel(shape, SelectFromModel(judge, threshold=-np.inf, max_features=12), steps=60)
+    return kernel(shape, SelectFromModel(judge, threshold=-np.inf, max_features=at_most_twelve), steps=60)
 
 
 def network(shape: Shape, crossed: bool = False, **own: Any) -> Pipeline:

@@ -65,7 +65,7 @@ def _same_labels(ours: pd.Index, theirs: pd.Index) -> bool:
 
 
 def _plain(index: pd.Index) -> list:
-    return index.to_flat_index().to_series().astype(object).fillna("").tolist()
+    return index.to_flat_index().to_series().astype(object).to_numpy(na_value="").tolist()
 
 
 def _compare_indexes(ours: Rows, theirs: Rows, side: str) -> None:
