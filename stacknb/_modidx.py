@@ -1411,6 +1411,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'stacknb/stack/choosing.py'),
                                         'stacknb.stack.choosing.Chooser.finish': ( 'api/stack/choosing.html#chooser.finish',
                                                                                    'stacknb/stack/choosing.py'),
+                                        'stacknb.stack.choosing.Chooser.finish_and_go_back': ( 'api/stack/choosing.html#chooser.finish_and_go_back',
+                                                                                               'stacknb/stack/choosing.py'),
                                         'stacknb.stack.choosing.Chooser.finished': ( 'api/stack/choosing.html#chooser.finished',
                                                                                      'stacknb/stack/choosing.py'),
                                         'stacknb.stack.choosing.Chooser.prune': ( 'api/stack/choosing.html#chooser.prune',

@@ -111,6 +111,13 @@ class Chooser:
             self.layer.allow(name, math.inf if is_all_or_nothing(self.layer.members[name]) else share)
         self.layer.fit(names, SHARE)
 
+    def finish_and_go_back(self, seconds: dict[str, float]) -> None:
+        """As `finish`, and then return to each member that it passed over, if there is time after all."""
+        self.finish(seconds)
+        for name, each in seconds.items():
+            if self._undone(name) and each * self._waves(len(self._undone(name))) < self.seconds_left():
+                self.finish({name: each})
+
     def secure(self, name: str, member: object) -> None:
         """Fit one member without a trial."""
         self.layer.add(name, member, self.splits)
@@ -139,10 +146,7 @@ class Chooser:
         weights = likely_weights(layer, blocks, rows, 0.25) if tried else {}
         self.screened_out += [name for name in tried if weights[name] < LEAST_WEIGHT]
         kept = sorted(tried.keys() - set(self.screened_out), key=lambda name: (-weights[name], name))
-        self.finish({name: tried[name].seconds for name in kept})
-        for name in kept:  # there may be time after all for one that was passed over
-            if 0 < tried[name].seconds * self._waves(len(self._undone(name))) < self.seconds_left():
-                self.finish({name: tried[name].seconds})
+        self.finish_and_go_back({name: tried[name].seconds for name in kept})
 
     def prune(self) -> None:
         """Where there were trials, also drop the members whose weight on all the rows is not worth their predicting."""
